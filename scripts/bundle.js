@@ -1,0 +1,52 @@
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Lets the source embed a file with `import text from "./file?raw"`, as vitest does. */
+const rawText = {
+  name: "raw-text",
+  setup(builder) {
+    builder.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice(0, -"?raw".length)),
+      suffix: "?raw",
+    }));
+    builder.onLoad({ filter: /./ }, ({ path, suffix }) =>
+      suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
+    );
+  },
+};
+
+function licencesOf(inputs) {
+  const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]).filter(Boolean));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
+    const file = readdirSync(join(root, folder)).find((entry) => /^licen[sc]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), "utf8") : ""}`;
+  });
+}
+
+/** What every start needs is bundled, for speed; `dependencies` stay outside and are loaded when first used. */
+export async function bundle(folder) {
+  const outdir = join(root, folder);
+  const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  rmSync(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: { mdd: "src/mdd.ts", index: "src/index.ts", core: "src/core.ts", games: "src/games/index.ts" },
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: Object.keys(dependencies),
+    plugins: [rawText],
+    metafile: true,
+    logLevel: "warning",
+  });
+  chmodSync(join(outdir, "mdd.js"), 0o755);
+  writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).join("\n\n"));
+}

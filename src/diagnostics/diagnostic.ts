@@ -1,0 +1,43 @@
+export interface Position {
+  readonly file: string;
+  /** Counted from 1, like `column`. Both are absent when the problem concerns the file as a whole. */
+  readonly line?: number;
+  readonly column?: number;
+  /** The source around the place, and how many of its characters come before the place. */
+  readonly excerpt?: { readonly text: string; readonly caret: number };
+}
+
+export type Severity = "error" | "warning" | "note";
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  /** Stable, for tests and tools; the wording of `message` may change. */
+  readonly code: string;
+  /** Absent for an object that was made in code. */
+  readonly at?: Position;
+  readonly message: string;
+  /** Further facts, one a line. */
+  readonly details?: readonly string[];
+  readonly hint?: string;
+}
+
+export function error(code: string, message: string, at?: Position, hint?: string): Diagnostic {
+  return { severity: "error", code, at, message, hint };
+}
+
+export function warning(code: string, message: string, at?: Position, hint?: string): Diagnostic {
+  return { severity: "warning", code, at, message, hint };
+}
+
+export function note(code: string, message: string, at?: Position, hint?: string): Diagnostic {
+  return { severity: "note", code, at, message, hint };
+}
+
+export function isError(diagnostic: Diagnostic): boolean {
+  return diagnostic.severity === "error";
+}
+
+/** Orders the diagnostics of one file as a reader meets them. */
+export function byPosition(a: Diagnostic, b: Diagnostic): number {
+  return (a.at?.line ?? 0) - (b.at?.line ?? 0) || (a.at?.column ?? 0) - (b.at?.column ?? 0);
+}

@@ -1,0 +1,34 @@
+import { type Diagnostic, error, isError, type Position } from "./diagnostic.js";
+import { headline } from "./render.js";
+
+const HEADLINES_IN_MESSAGE = 10;
+
+/** The one error that mdd throws. */
+export class MddError extends Error {
+  override readonly name = "MddError";
+  readonly diagnostics: readonly Diagnostic[];
+  /** `input`: what was read is wrong. `usage`: the call is wrong, or a file cannot be opened or written. */
+  readonly kind: "input" | "usage";
+
+  constructor(diagnostics: readonly Diagnostic[], kind: "input" | "usage" = "input") {
+    const lines = diagnostics
+      .slice(0, HEADLINES_IN_MESSAGE)
+      .map((diagnostic) => [headline(diagnostic), diagnostic.hint].filter(Boolean).join(" "));
+    if (diagnostics.length > lines.length) lines.push(`… and ${diagnostics.length - lines.length} more`);
+    super(lines.join("\n"));
+    this.diagnostics = diagnostics;
+    this.kind = kind;
+  }
+}
+
+export function inputError(code: string, message: string, at?: Position, hint?: string): MddError {
+  return new MddError([error(code, message, at, hint)]);
+}
+
+export function usageError(code: string, message: string, hint?: string, at?: Position): MddError {
+  return new MddError([error(code, message, at, hint)], "usage");
+}
+
+export function throwIfErrors(diagnostics: readonly Diagnostic[]): void {
+  if (diagnostics.some(isError)) throw new MddError(diagnostics);
+}
