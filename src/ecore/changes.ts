@@ -1,0 +1,72 @@
+import { metamodelChanged } from "./feature-table.js";
+import type { EStructuralFeature } from "./metaclasses.js";
+import type { EObject } from "./object.js";
+import type { Slot } from "./slot.js";
+
+export interface Change {
+  /** `set` and `unset` concern a single value; `add`, `remove` and `reorder` a list. */
+  readonly kind: "set" | "unset" | "add" | "remove" | "reorder";
+  /** Both are null when the roots of a resource change. */
+  readonly object: EObject | null;
+  readonly feature: EStructuralFeature | null;
+  readonly value: unknown;
+  readonly oldValue: unknown;
+  /** The place in the list, for `add` and `remove`. */
+  readonly index?: number;
+}
+
+export type ChangeListener = (change: Change) => void;
+
+const listeners = new WeakMap<object, Set<ChangeListener>>();
+const undelivered: [ChangeListener, Change][] = [];
+const changedMetaObjects = new Set<EObject>();
+let listenerCount = 0;
+let changeCount = 0;
+
+/** Grows with every change to any model, so that a cache can tell whether it is still good. */
+export function revision(): number {
+  return changeCount;
+}
+
+export function listen(target: object, listener: ChangeListener): () => void {
+  const own = listeners.get(target) ?? new Set();
+  const entry: ChangeListener = (change) => listener(change);
+  listeners.set(target, own.add(entry));
+  listenerCount++;
+  return () => {
+    if (own.delete(entry)) listenerCount--;
+  };
+}
+
+export function recordOn(target: object, change: Change): void {
+  changeCount++;
+  for (const listener of listeners.get(target) ?? []) undelivered.push([listener, change]);
+}
+
+export function record(
+  kind: Change["kind"],
+  object: EObject,
+  slot: Slot,
+  value: unknown,
+  oldValue: unknown,
+  index?: number,
+): void {
+  changeCount++;
+  if (object.$table.isMeta) changedMetaObjects.add(object);
+  if (listenerCount === 0) return;
+  const change: Change = { kind, object, feature: slot.feature, value, oldValue, index };
+  for (let next: EObject | null = object; next; next = next.$container) {
+    recordOn(next, change);
+    if (next.$resource) recordOn(next.$resource, change);
+  }
+}
+
+/** Ends an edit. Listeners hear of its changes only now, when both ends of each link agree again. */
+export function deliver(): void {
+  if (changedMetaObjects.size > 0) {
+    const changed = [...changedMetaObjects];
+    changedMetaObjects.clear();
+    changed.forEach(metamodelChanged);
+  }
+  if (undelivered.length > 0) for (const [listener, change] of undelivered.splice(0)) listener(change);
+}

@@ -1,0 +1,41 @@
+import { type Position, quote } from "../diagnostics/index.js";
+import { readStored } from "./access.js";
+import type { EStructuralFeature } from "./metaclasses.js";
+import { EObject } from "./object.js";
+
+/** The value of the class's ID attribute, as text. */
+export function intrinsicId(object: EObject): string | undefined {
+  const slot = object.$table.idSlot;
+  const value = slot && !slot.many ? (slot.view ? readStored(object, slot) : object.$values[slot.index]) : undefined;
+  return value === undefined || value === null ? undefined : slot?.valueType.format(value);
+}
+
+/** What a person would call the object: its name, or else its ID. */
+export function labelOf(object: EObject): string | undefined {
+  const slot = object.$table.slotNamed("name");
+  const name = slot && readStored(object, slot);
+  return typeof name === "string" ? name : (intrinsicId(object) ?? object.$id ?? undefined);
+}
+
+/** `Book 'Emma'`, for messages. */
+export function describeObject(object: EObject): string {
+  if (object.$proxy) return `the link ${quote(object.$proxy.written)}`;
+  const label = labelOf(object);
+  return label === undefined ? object.$table.name : `${object.$table.name} ${quote(label)}`;
+}
+
+export function describeValue(value: unknown): string {
+  if (value instanceof EObject) return describeObject(value);
+  if (typeof value === "string") return quote(value);
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "object" && value !== null && !(value instanceof Date) ? "a plain object" : String(value);
+}
+
+/** Where the object, or its value for `feature`, was read; for one made in code, the nearest container that was. */
+export function positionOf(object: EObject, feature?: EStructuralFeature): Position | undefined {
+  for (let next: EObject | null = object; next; next = next.$container) {
+    if (next.$origin) return next.$origin.locate(next.$offset, next === object ? feature : undefined);
+    if (next.$resource) return { file: next.$resource.name };
+  }
+  return undefined;
+}

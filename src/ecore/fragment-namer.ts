@@ -1,0 +1,131 @@
+import { readStored } from "./access.js";
+import { resourceOf } from "./contents.js";
+import { intrinsicId } from "./describe.js";
+import type { FeatureMapEntry } from "./feature-map.js";
+import { FragmentResolver, keyTexts, namedChildren } from "./fragment-resolver.js";
+import { type EReference, isA } from "./metaclasses.js";
+import type { EObject } from "./object.js";
+import type { Resource } from "./resource.js";
+import type { Slot } from "./slot.js";
+
+/** An ID that would be taken for a path, a file, a class or two links cannot serve as a link. */
+const USABLE_ID = /^[^\s/#?%][^\s#?%]*$/;
+const SHORT_LIST = 16;
+
+function percentEncode(text: string, reserved: RegExp): string {
+  return text.replace(reserved, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
+}
+
+/** Gives objects the fragments that EMF would. It indexes as it goes, so the model must not change meanwhile. */
+export class FragmentNamer {
+  readonly #paths = new Map<EObject, string>();
+  readonly #indexes = new Map<EObject | Resource<EObject>, Map<Slot | null, Map<unknown, number>>>();
+  readonly #named = new Map<EObject, Map<string, EObject[]>>();
+  readonly #resolvers = new Map<Resource<EObject>, FragmentResolver>();
+  readonly #keyNames = new Map<Slot, string[]>();
+
+  /** The ID if that leads back to the object, or else the path. */
+  fragmentOf(object: EObject, resource = resourceOf(object)): string {
+    const id = object.$id ?? intrinsicId(object);
+    const isUsable =
+      id !== undefined && resource && USABLE_ID.test(id) && this.#resolver(resource).ids.get(id) === object;
+    return isUsable ? id : this.pathOf(object);
+  }
+
+  pathOf(object: EObject): string {
+    const known = this.#paths.get(object);
+    if (known !== undefined) return known;
+    const below: EObject[] = [];
+    let top = object;
+    for (; !this.#paths.has(top) && top.$container && !top.$resource; top = top.$container) below.push(top);
+    let path = this.#paths.get(top) ?? this.#rootPath(top);
+    for (let child = below.pop(); child; child = below.pop()) {
+      path = `${path}/${this.#segment(child.$container as EObject, child)}`;
+      this.#paths.set(child, path);
+    }
+    return path;
+  }
+
+  #resolver(resource: Resource<EObject>): FragmentResolver {
+    const resolver = this.#resolvers.get(resource) ?? new FragmentResolver(resource.roots);
+    this.#resolvers.set(resource, resolver);
+    return resolver;
+  }
+
+  #rootPath(root: EObject): string {
+    const resource = root.$resource;
+    return resource && resource.roots.length > 1
+      ? `/${this.#indexOf(resource, null, () => resource.roots, root)}`
+      : "/";
+  }
+
+  #indexOf(
+    owner: EObject | Resource<EObject>,
+    slot: Slot | null,
+    list: () => readonly unknown[],
+    item: EObject,
+  ): number {
+    let index = this.#indexes.get(owner)?.get(slot);
+    if (!index) {
+      const items = list();
+      if (items.length <= SHORT_LIST) return items.indexOf(item);
+      index = new Map(items.map((member, at) => [member, at]));
+      this.#indexes.set(owner, (this.#indexes.get(owner) ?? new Map()).set(slot, index));
+    }
+    return index.get(item) ?? -1;
+  }
+
+  #segment(parent: EObject, child: EObject): string {
+    const byName = parent.$table.isMeta && isA(parent, "EModelElement") ? this.#nameSegment(parent, child) : undefined;
+    if (byName !== undefined) return byName;
+    const slot = parent.$table.slotOf((child.$containment as Slot).feature);
+    if (!slot) return this.#entrySegment(parent, child);
+    if (!slot.many) return `@${slot.name}`;
+    return (
+      this.#keySegment(parent, slot, child) ??
+      `@${slot.name}.${this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child)}`
+    );
+  }
+
+  #nameSegment(parent: EObject, child: EObject): string | undefined {
+    const encode = (text: string | null): string =>
+      text === null ? "%" : percentEncode(text, /[^!-\uffff]|["#%&',/:<>]/g);
+    let name: string;
+    let segment: string;
+    if (isA(child, "ENamedElement")) [name, segment] = [child.name ?? "%", encode(child.name)];
+    else if (isA(child, "EAnnotation")) {
+      name = `%${child.source ?? "%"}%`;
+      segment = `%${child.source === null ? "%" : percentEncode(child.source, /[^!-\uffff]|["#%/<>?[\\\]^`{|}]/g)}%`;
+    } else return undefined;
+    // These would be read as another kind of segment.
+    if (/^@|^$|\.\d+$/.test(segment)) return undefined;
+    const children = this.#named.get(parent) ?? namedChildren(parent);
+    this.#named.set(parent, children);
+    const earlier = children.get(name)?.indexOf(child) ?? 0;
+    return earlier > 0 ? `${segment}.${earlier}` : segment;
+  }
+
+  #keySegment(parent: EObject, slot: Slot, child: EObject): string | undefined {
+    const names = this.#keyNames.get(slot) ?? (slot.feature as EReference).eKeys.map((key) => key.name ?? "");
+    this.#keyNames.set(slot, names);
+    const resource = names.length > 0 && resourceOf(parent);
+    if (!resource) return undefined;
+    const keys = names.map((name) => {
+      const texts = keyTexts(child, name)?.map((text) => `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`);
+      return `${name}=${!texts ? "null" : child.$table.slotNamed(name)?.many ? `[${texts.join()}]` : texts[0]}`;
+    });
+    const segment = `@${slot.name}[${keys.join()}]`;
+    // Where keys repeat, only the index tells the objects apart.
+    return this.#resolver(resource).resolve(`${this.pathOf(parent)}/${segment}`) === child ? segment : undefined;
+  }
+
+  /** A child under a feature of another class is found by its place in the feature map. */
+  #entrySegment(parent: EObject, child: EObject): string {
+    for (const map of parent.$table.contentSlots.filter((slot) => slot.isFeatureMap)) {
+      const values = (): unknown[] => (readStored(parent, map) as FeatureMapEntry[]).map((entry) => entry.value);
+      const index = this.#indexOf(parent, map, values, child);
+      if (index >= 0) return `@${map.name}.${index}`;
+    }
+    return "@";
+  }
+}

@@ -1,0 +1,27 @@
+// The kernel as the other layers see it. What users see is chosen in src/core.ts.
+export * from "./access.js";
+export * from "./annotations.js";
+export * from "./behaviour.js";
+export { type Change, type ChangeListener, revision } from "./changes.js";
+export * from "./contents.js";
+export * from "./copy.js";
+export * from "./data-types.js";
+export * from "./describe.js";
+export { Ecore } from "./ecore-package.js";
+export * from "./equality.js";
+export { entryFor, type FeatureMapEntry, groupOf, hostOf, isXmlText } from "./feature-map.js";
+export { create, type FeatureTable, isInstanceOf, slotFor, tableOf } from "./feature-table.js";
+export * from "./fragment-namer.js";
+export { FragmentResolver } from "./fragment-resolver.js";
+export * from "./inheritance.js";
+export * from "./java-numbers.js";
+export { detach, oppositeSlot } from "./links.js";
+export * from "./metaclasses.js";
+export * from "./object.js";
+export { sharePackage } from "./package-definition.js";
+export * from "./resource.js";
+export { defaultValueOf, type Slot } from "./slot.js";
+export { explicitLists, holds, NONE, notePending, ownList, storedList, storeValue } from "./storage.js";
+export * from "./usages.js";
+export { enumValue, sameValue, type ValueKind, type ValueType } from "./value-types.js";
+export * from "./xml-packages.js";

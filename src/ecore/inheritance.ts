@@ -1,0 +1,92 @@
+import {
+  type EClass,
+  type EClassifier,
+  type EGenericType,
+  type EOperation,
+  type EPackage,
+  type EStructuralFeature,
+  isA,
+} from "./metaclasses.js";
+import type { EObject } from "./object.js";
+
+export type AnyClass = EClass<EObject>;
+
+/** The classifier that stands for a generic type, or null where nothing bounds it. */
+export function erasure(type: EGenericType): EClassifier | null {
+  const seen = new Set<EGenericType>();
+  for (let next: EGenericType | null = type; next && !seen.has(next); ) {
+    if (next.eClassifier) return next.eClassifier;
+    seen.add(next);
+    next = next.eTypeParameter ? (next.eTypeParameter.eBounds[0] ?? null) : next.eUpperBound;
+  }
+  return null;
+}
+
+function directSuperTypes(eClass: AnyClass): AnyClass[] {
+  const types = new Set([...eClass.eSuperTypes, ...eClass.eGenericSuperTypes.map(erasure)]);
+  return [...types].filter((type) => isA(type, "EClass") && type.$proxy === null) as AnyClass[];
+}
+
+/** All supertypes in EMF's order, each after its own. A class on a cycle is among its own supertypes. */
+export function allSuperTypes(eClass: AnyClass): AnyClass[] {
+  const ordered: AnyClass[] = [];
+  const entered = new Set<AnyClass>();
+  const stack = directSuperTypes(eClass)
+    .reverse()
+    .map((type) => ({ type, isDone: false }));
+  for (let step = stack.pop(); step; step = stack.pop()) {
+    if (step.isDone) ordered.push(step.type);
+    else if (!entered.has(step.type)) {
+      entered.add(step.type);
+      stack.push({ type: step.type, isDone: true });
+      for (const type of directSuperTypes(step.type).reverse()) stack.push({ type, isDone: false });
+    }
+  }
+  return ordered;
+}
+
+/** The supertypes, then the class itself. */
+export function lineage(eClass: AnyClass): AnyClass[] {
+  return [...allSuperTypes(eClass).filter((type) => type !== eClass), eClass];
+}
+
+export function allFeatures(eClass: AnyClass): EStructuralFeature[] {
+  return lineage(eClass).flatMap((type) => [...type.eStructuralFeatures]);
+}
+
+export function allOperations(eClass: AnyClass): EOperation[] {
+  return lineage(eClass).flatMap((type) => [...type.eOperations]);
+}
+
+export function isOverrideOf(operation: EOperation, other: EOperation): boolean {
+  const [own, theirs] = [operation.eParameters, other.eParameters];
+  return (
+    operation.name === other.name &&
+    own.length === theirs.length &&
+    own.every((parameter, index) => parameter.eType === theirs[index]?.eType)
+  );
+}
+
+/** The packages among `roots`, and all that are nested in them. */
+export function allPackages(roots: readonly EObject[]): EPackage[] {
+  const packages = new Set(roots.filter((root) => isA(root, "EPackage")));
+  for (const ePackage of packages) for (const nested of ePackage.eSubpackages) packages.add(nested);
+  return [...packages];
+}
+
+export function classesOf(packages: readonly EPackage[]): EClass[] {
+  return packages.flatMap((ePackage) => ePackage.eClassifiers.filter((type) => isA(type, "EClass")));
+}
+
+export function isConcrete(eClass: AnyClass): boolean {
+  return !eClass.abstract && !eClass.interface;
+}
+
+/** Metamodels that were made from KM3 have no `nsURI`; as in ATL, the name stands in. */
+export function namespaceOf(ePackage: EPackage): string {
+  return ePackage.nsURI ?? ePackage.name ?? "";
+}
+
+export function isMapEntryClass(type: EClassifier | null): boolean {
+  return isA(type, "EClass") && /^java\.util\.Map[$.]Entry$/.test(type.instanceClassName ?? "");
+}

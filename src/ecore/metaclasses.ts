@@ -1,0 +1,181 @@
+import type { DynamicObject, EObject } from "./object.js";
+
+/** The features that `create` may be given. */
+export type Initializer<T> = {
+  [K in keyof T as T[K] extends (...args: never[]) => unknown ? never : K]?: T[K] extends readonly (infer Item)[]
+    ? readonly Item[]
+    : T[K];
+};
+
+export interface EModelElement extends EObject {
+  eAnnotations: EAnnotation[];
+  getEAnnotation(source: string): EAnnotation | null;
+}
+
+export interface EAnnotation extends EModelElement {
+  source: string | null;
+  details: EStringToStringMapEntry[];
+  eModelElement: EModelElement | null;
+  contents: EObject[];
+  references: EObject[];
+}
+
+export interface EStringToStringMapEntry extends EObject {
+  key: string | null;
+  value: string | null;
+}
+
+export interface ENamedElement extends EModelElement {
+  name: string | null;
+}
+
+export interface EPackage extends ENamedElement {
+  nsURI: string | null;
+  nsPrefix: string | null;
+  eClassifiers: EClassifier[];
+  eSubpackages: EPackage[];
+  readonly eSuperPackage: EPackage | null;
+  getEClassifier(name: string): EClassifier | null;
+}
+
+export interface EClassifier extends ENamedElement {
+  instanceClassName: string | null;
+  instanceTypeName: string | null;
+  readonly defaultValue: unknown;
+  readonly ePackage: EPackage | null;
+  eTypeParameters: ETypeParameter[];
+  isInstance(value: unknown): boolean;
+}
+
+export interface EClass<T extends EObject = DynamicObject> extends EClassifier {
+  abstract: boolean;
+  interface: boolean;
+  /** While this is empty, it reads as the classes of `eGenericSuperTypes`. */
+  eSuperTypes: EClass<EObject>[];
+  eGenericSuperTypes: EGenericType[];
+  eOperations: EOperation[];
+  eStructuralFeatures: EStructuralFeature[];
+  readonly eAttributes: readonly EAttribute[];
+  readonly eReferences: readonly EReference[];
+  readonly eAllAttributes: readonly EAttribute[];
+  readonly eAllReferences: readonly EReference[];
+  readonly eAllContainments: readonly EReference[];
+  readonly eAllOperations: readonly EOperation[];
+  readonly eAllStructuralFeatures: readonly EStructuralFeature[];
+  readonly eAllSuperTypes: readonly EClass[];
+  readonly eAllGenericSuperTypes: readonly EGenericType[];
+  readonly eIDAttribute: EAttribute | null;
+  getEStructuralFeature(name: string): EStructuralFeature | null;
+  isSuperTypeOf(other: EClass<EObject>): boolean;
+  isInstance(value: unknown): value is T;
+  create(values?: Initializer<T>): T;
+}
+
+export interface EDataType extends EClassifier {
+  serializable: boolean;
+}
+
+export interface EEnum extends EDataType {
+  eLiterals: EEnumLiteral[];
+  getEEnumLiteral(nameOrValue: string | number): EEnumLiteral | null;
+  getEEnumLiteralByLiteral(literal: string): EEnumLiteral | null;
+}
+
+export interface EEnumLiteral extends ENamedElement {
+  value: number;
+  /** The text in files. While this is unset, it reads as the name. */
+  literal: string | null;
+  readonly eEnum: EEnum | null;
+}
+
+export interface ETypedElement extends ENamedElement {
+  ordered: boolean;
+  unique: boolean;
+  lowerBound: number;
+  /** -1 is unbounded, -2 unspecified. */
+  upperBound: number;
+  readonly many: boolean;
+  readonly required: boolean;
+  /** Where `eGenericType` is set, its erasure. Setting either clears the other. */
+  eType: EClassifier | null;
+  eGenericType: EGenericType | null;
+}
+
+export interface EStructuralFeature extends ETypedElement {
+  changeable: boolean;
+  volatile: boolean;
+  transient: boolean;
+  defaultValueLiteral: string | null;
+  readonly defaultValue: unknown;
+  unsettable: boolean;
+  derived: boolean;
+  readonly eContainingClass: EClass | null;
+}
+
+export interface EAttribute extends EStructuralFeature {
+  iD: boolean;
+  readonly eAttributeType: EDataType | null;
+}
+
+export interface EReference extends EStructuralFeature {
+  containment: boolean;
+  readonly container: boolean;
+  resolveProxies: boolean;
+  eOpposite: EReference | null;
+  readonly eReferenceType: EClass | null;
+  eKeys: EAttribute[];
+}
+
+export interface EOperation extends ETypedElement {
+  readonly eContainingClass: EClass | null;
+  eTypeParameters: ETypeParameter[];
+  eParameters: EParameter[];
+  eExceptions: EClassifier[];
+  eGenericExceptions: EGenericType[];
+}
+
+export interface EParameter extends ETypedElement {
+  readonly eOperation: EOperation | null;
+}
+
+export interface ETypeParameter extends ENamedElement {
+  eBounds: EGenericType[];
+}
+
+export interface EGenericType extends EObject {
+  eUpperBound: EGenericType | null;
+  eTypeArguments: EGenericType[];
+  readonly eRawType: EClassifier | null;
+  eLowerBound: EGenericType | null;
+  eTypeParameter: ETypeParameter | null;
+  eClassifier: EClassifier | null;
+}
+
+/** Ecore's classes by name. */
+export interface EcoreClasses {
+  EAnnotation: EAnnotation;
+  EAttribute: EAttribute;
+  EClass: EClass;
+  EClassifier: EClassifier;
+  EDataType: EDataType;
+  EEnum: EEnum;
+  EEnumLiteral: EEnumLiteral;
+  EFactory: EModelElement;
+  EGenericType: EGenericType;
+  EModelElement: EModelElement;
+  ENamedElement: ENamedElement;
+  EObject: EObject;
+  EOperation: EOperation;
+  EPackage: EPackage;
+  EParameter: EParameter;
+  EReference: EReference;
+  EStringToStringMapEntry: EStringToStringMapEntry;
+  EStructuralFeature: EStructuralFeature;
+  ETypedElement: ETypedElement;
+  ETypeParameter: ETypeParameter;
+}
+
+/** Whether `value` is an instance of the Ecore class of that name: `isA(type, "EEnum")`. */
+export function isA<Name extends keyof EcoreClasses>(value: unknown, name: Name): value is EcoreClasses[Name] {
+  return (value as EObject | null | undefined)?.$table?.ecoreKinds.has(name) === true;
+}

@@ -1,0 +1,152 @@
+import { type Diagnostic, inputError, quote } from "../diagnostics/index.js";
+import { type ChangeListener, deliver, listen, recordOn, revision } from "./changes.js";
+import { checkContainable } from "./checks.js";
+import { allContents, walk } from "./contents.js";
+import { FragmentResolver } from "./fragment-resolver.js";
+import { detach } from "./links.js";
+import type { EClass, EPackage } from "./metaclasses.js";
+import type { DynamicObject, EObject } from "./object.js";
+
+export interface SaveOptions {
+  /** By default the file's extension decides, and failing that the format that the model was read in. */
+  readonly format?: "xml" | "json" | "emfatic";
+  /** Also write the attributes that have their default value. */
+  readonly defaults?: boolean;
+}
+
+/** What a resource needs from its workspace. */
+export interface ResourceOwner {
+  readonly resources: readonly Resource<EObject>[];
+  /** `near` is the URI of the file that asks. */
+  findPackage(namespace: string, near?: string): EPackage | undefined;
+  resolveLink(link: Link): EObject | undefined;
+  save(resource: Resource<EObject>, path: string | undefined, options: SaveOptions): Promise<void>;
+  toText(resource: Resource<EObject>, options: SaveOptions): string;
+}
+
+/** A link into another file, as the file `from` spells it. */
+export class Link {
+  constructor(
+    readonly written: string,
+    readonly from: Resource<EObject>,
+  ) {}
+
+  /** Loads the other file if need be. */
+  resolve(): EObject | undefined {
+    return this.from.owner?.resolveLink(this);
+  }
+}
+
+/** The contents of one file. */
+export class Resource<Root extends EObject = DynamicObject> {
+  /** The warnings from reading it, which after a lenient load say what was skipped. */
+  readonly diagnostics: Diagnostic[] = [];
+  /** @internal The format that it was read in. */
+  format: SaveOptions["format"];
+  /** @internal How the file was spelt, in the terms of its format, so that saving changes little. */
+  layout: unknown;
+  /** @internal How it names the other resources that its links have reached, where not by a relative path. */
+  readonly linkSpellings = new Map<Resource<EObject>, string>();
+  /** @internal A built-in metamodel, which all workspaces share and none may change. */
+  isShared = false;
+  /** @internal */
+  readonly owner: ResourceOwner | null;
+  readonly #roots: Root[] = [];
+  #resolver: { revision: number; resolver: FragmentResolver } | undefined;
+
+  /** @internal */
+  constructor(
+    readonly uri: string,
+    /** The name that messages show. */
+    readonly name: string,
+    owner: ResourceOwner | null,
+  ) {
+    this.owner = owner;
+  }
+
+  get roots(): readonly Root[] {
+    return this.#roots;
+  }
+
+  /** The first root. */
+  get root(): Root {
+    const [root] = this.#roots;
+    if (!root) throw inputError("empty-model", "The model is empty.", { file: this.name });
+    return root;
+  }
+
+  /** Makes `object` a root, taking it from where it was. */
+  add(object: Root): void {
+    if (object.$resource === this) return;
+    checkContainable(null, object);
+    detach(object);
+    object.$resource?.dropRoot(object);
+    object.$resource = this;
+    const index = this.#roots.push(object) - 1;
+    recordOn(this, { kind: "add", object: null, feature: null, value: object, oldValue: undefined, index });
+    deliver();
+  }
+
+  /** Takes a root away. Links to it stay. */
+  remove(object: Root): void {
+    this.dropRoot(object);
+    deliver();
+  }
+
+  /** @internal */
+  dropRoot(object: EObject): void {
+    const index = this.#roots.lastIndexOf(object as Root);
+    if (index < 0) return;
+    this.#roots.splice(index, 1);
+    object.$resource = null;
+    recordOn(this, { kind: "remove", object: null, feature: null, value: undefined, oldValue: object, index });
+  }
+
+  /** Every object, in document order. */
+  all(): DynamicObject[] {
+    return allContents(this.#roots) as DynamicObject[];
+  }
+
+  /** The instances of a class and of its subclasses, in document order. A name matches any class so named. */
+  allOf<T extends EObject = DynamicObject>(type: EClass<T> | string): T[] {
+    const found: T[] = [];
+    const matches = new Map<object, boolean>();
+    walk(this.#roots, (object) => {
+      const table = object.$table;
+      if (!matches.has(table)) {
+        const isMatch =
+          typeof type === "string" ? [...table.lineage].some(({ name }) => name === type) : table.conformsTo(type);
+        matches.set(table, isMatch);
+      }
+      if (matches.get(table)) found.push(object as T);
+    });
+    return found;
+  }
+
+  /** The object with an ID, or at a path such as `//@books.0`. */
+  find(fragment: string): DynamicObject | undefined {
+    if (this.#resolver?.revision !== revision()) {
+      this.#resolver = { revision: revision(), resolver: new FragmentResolver(this.#roots) };
+    }
+    return this.#resolver.resolver.resolve(fragment) as DynamicObject | undefined;
+  }
+
+  /** Reports each change to the model. Returns the function that stops it. */
+  onChange(listener: ChangeListener): () => void {
+    return listen(this, listener);
+  }
+
+  /** Writes the whole file or nothing: to `path`, or else to where it came from. */
+  async save(path?: string, options: SaveOptions = {}): Promise<void> {
+    return this.#requireOwner().save(this, path, options);
+  }
+
+  toText(options: SaveOptions = {}): string {
+    return this.#requireOwner().toText(this, options);
+  }
+
+  #requireOwner(): ResourceOwner {
+    if (this.owner) return this.owner;
+    throw inputError("read-only", `${quote(this.name)} is built in.`, undefined, "Save a copy() of its root.");
+  }
+}

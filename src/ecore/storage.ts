@@ -1,0 +1,85 @@
+// One end of one value at a time. Nothing here checks a value, or keeps the other end of a link in step.
+import { record } from "./changes.js";
+import type { EObject } from "./object.js";
+import type { Slot } from "./slot.js";
+
+export const NONE: readonly never[] = Object.freeze([]);
+
+/** From this length on, a set answers "is it in the list?", which keeps adding linear. */
+const INDEXED_LENGTH = 64;
+const memberSets = new WeakMap<readonly unknown[], Set<unknown>>();
+
+/** The lists of unsettable features that are set although they may be empty. */
+export const explicitLists = new WeakSet<readonly unknown[]>();
+
+export function storedList(object: EObject, slot: Slot): readonly unknown[] {
+  return (object.$values[slot.index] as unknown[] | undefined) ?? NONE;
+}
+
+/** The stored list, made on first use. */
+export function ownList(object: EObject, slot: Slot): unknown[] {
+  object.$values[slot.index] ??= [];
+  return object.$values[slot.index] as unknown[];
+}
+
+export function holds(list: readonly unknown[], value: unknown): boolean {
+  if (list.length < INDEXED_LENGTH) return list.includes(value);
+  let members = memberSets.get(list);
+  if (!members) {
+    members = new Set(list);
+    memberSets.set(list, members);
+  }
+  return members.has(value);
+}
+
+export function forgetMembers(list: readonly unknown[]): void {
+  memberSets.delete(list);
+}
+
+export function notePending(object: EObject, slot: Slot): void {
+  object.$pending ??= new Set();
+  object.$pending.add(slot);
+}
+
+/** For readers: sets a single value or appends to a list, and tells no listener. */
+export function storeValue(object: EObject, slot: Slot, value: unknown): void {
+  const values = object.$values;
+  const list = slot.many ? (values[slot.index] as unknown[] | undefined) : undefined;
+  if (list === undefined) values[slot.index] = slot.many ? [value] : value;
+  else if (list.push(value) > INDEXED_LENGTH && !slot.containment) memberSets.get(list)?.add(value);
+}
+
+export function putSingle(object: EObject, slot: Slot, value: unknown): void {
+  const old = object.$values[slot.index];
+  if (old === value) return;
+  object.$values[slot.index] = value;
+  const visible = (stored: unknown): unknown => (stored === undefined ? slot.defaultValue : stored);
+  record(value === undefined ? "unset" : "set", object, slot, visible(value), visible(old));
+}
+
+export function putInList(object: EObject, slot: Slot, value: unknown, index: number): void {
+  const list = ownList(object, slot);
+  if (index === list.length) list.push(value);
+  else list.splice(index, 0, value);
+  if (list.length > INDEXED_LENGTH) memberSets.get(list)?.add(value);
+  record("add", object, slot, value, undefined, index);
+}
+
+export function takeFromList(object: EObject, slot: Slot, index: number): unknown {
+  const list = ownList(object, slot);
+  const value = index === list.length - 1 ? list.pop() : list.splice(index, 1)[0];
+  if (list.length >= INDEXED_LENGTH && slot.unique) memberSets.get(list)?.delete(value);
+  else memberSets.delete(list);
+  if (slot.unsettable) explicitLists.add(list);
+  record("remove", object, slot, undefined, value, index);
+  return value;
+}
+
+/** Takes `value` out of a slot of either kind, if it is there. */
+export function takeValue(object: EObject, slot: Slot, value: unknown): void {
+  if (slot.many) {
+    const list = storedList(object, slot);
+    const index = list[0] === value ? 0 : list.lastIndexOf(value);
+    if (index >= 0) takeFromList(object, slot, index);
+  } else if (object.$values[slot.index] === value) putSingle(object, slot, null);
+}
