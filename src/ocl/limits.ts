@@ -1,0 +1,52 @@
+import { count, inputError, type Position } from "../diagnostics/index.js";
+
+export const MAX_NESTING = 200;
+export const MAX_COLLECTION_SIZE = 10_000_000;
+export const MAX_INTEGER_DIGITS = 10_000;
+/** For one evaluation. A step is a turn of an iteration, a call, or a member that an operation handles. */
+export const MAX_STEPS = 200_000_000;
+
+/** Unlike `invalid`, nothing in OCL can catch this. */
+export class LimitExceeded extends RangeError {}
+
+let stepsLeft = Number.POSITIVE_INFINITY;
+let isLimited = false;
+
+export function spend(steps: number): void {
+  stepsLeft -= steps;
+  if (stepsLeft < 0) throw new LimitExceeded(`takes more than ${count(MAX_STEPS, "step")}`);
+}
+
+export function checkSize(size: number): void {
+  if (size > MAX_COLLECTION_SIZE) {
+    throw new LimitExceeded(`makes a collection of more than ${count(MAX_COLLECTION_SIZE, "member")}`);
+  }
+}
+
+function excessOf(thrown: RangeError): string {
+  if (thrown instanceof LimitExceeded) return thrown.message;
+  return /stack/i.test(thrown.message) ? "nests or recurses too deeply" : "makes a value that is too large";
+}
+
+/**
+ * Runs `work` on a budget of steps, and turns a limit that is reached, the stack's included, into an MddError.
+ * A call within another shares the outer one's budget and diagnostic.
+ */
+export function withinLimits<T>(work: () => T, locate: () => Position | undefined, steps = MAX_STEPS): T {
+  if (isLimited) return work();
+  isLimited = true;
+  stepsLeft = steps;
+  try {
+    return work();
+  } catch (thrown) {
+    if (!(thrown instanceof RangeError)) throw thrown;
+    const excess = excessOf(thrown);
+    const hint = excess.includes("recurses")
+      ? "Does each recursion end? closure() follows links to any depth."
+      : undefined;
+    throw inputError("runaway", `This expression ${excess}.`, locate(), hint);
+  } finally {
+    isLimited = false;
+    stepsLeft = Number.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,134 @@
+import {
+  EmbeddedActionsParser,
+  EOF,
+  type IParserErrorMessageProvider,
+  type IToken,
+  type TokenType,
+  tokenMatcher,
+} from "chevrotain";
+import { type Diagnostic, error, inputError, MddError, quote, type SourceText } from "../../diagnostics/index.js";
+import { MAX_NESTING } from "../limits.js";
+import type { Span } from "./ast.js";
+import { type OclTokens, oclTokens, type Vocabulary } from "./tokens.js";
+
+export interface ParserOptions {
+  /** Has chevrotain check the grammar, which is for tests: it is slow. */
+  readonly validates?: boolean;
+}
+
+export interface Parsed<T> {
+  /** Absent after a syntax error. */
+  readonly result?: T;
+  readonly diagnostics: Diagnostic[];
+}
+
+const MOST_LISTED_TOKENS = 8;
+
+function mismatch(expected: string, actual: IToken | undefined): string {
+  const isEnd = !actual || actual.tokenType === EOF;
+  return `Expected ${expected}, but ${isEnd ? "the text ends" : `found ${quote(actual.image)}`}.`;
+}
+
+function oneOf(paths: readonly TokenType[][]): string {
+  const labels = [...new Set(paths.flatMap(([first]) => first?.LABEL ?? first?.name ?? []))];
+  const last = labels.length > MOST_LISTED_TOKENS ? "the like" : labels.pop();
+  return [labels.slice(0, MOST_LISTED_TOKENS).join(", "), last].filter(Boolean).join(" or ");
+}
+
+const MESSAGES: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: ({ expected, actual }) => mismatch(oneOf([[expected]]), actual),
+  buildNotAllInputParsedMessage: ({ firstRedundant }) => `${quote(firstRedundant.image)} cannot stand here.`,
+  buildNoViableAltMessage: ({ customUserDescription, expectedPathsPerAlt, actual }) =>
+    mismatch(customUserDescription ?? oneOf(expectedPathsPerAlt.flat()), actual[0]),
+  buildEarlyExitMessage: ({ customUserDescription, expectedIterationPaths, actual }) =>
+    mismatch(customUserDescription ?? oneOf(expectedIterationPaths), actual[0]),
+};
+
+/** Slips of those who come from other languages, by the text around the token that does not fit. */
+const HINTS: readonly [before: RegExp, from: RegExp, hint: string][] = [
+  [/=$/, /^=/, "Write '=' to compare."],
+  [/\|?$/, /^\|\|/, "Write 'or'."],
+  [/=$/, /^>/, "Write 'implies', or 'x | …' to name the variable of an iteration."],
+  [/\b(?:Set|Bag|Sequence|OrderedSet)$/, /^\[/, "A collection's members stand in braces: Set{1, 2}."],
+  [/[\w)]$/, /^\[/, "Take a member by its place with '->at(1)'."],
+  [/$/, /^endif\b/, "An 'if' needs 'then', 'else' and 'endif'."],
+];
+
+/** What every grammar on OCL's tokens needs: lazy analysis, positions, diagnostics and a bound on nesting. */
+export abstract class BaseParser extends EmbeddedActionsParser {
+  protected readonly t: OclTokens = oclTokens();
+  protected source!: SourceText;
+  readonly #vocabulary: Vocabulary;
+  #isAnalysed = false;
+  #depth = 0;
+
+  constructor(vocabulary: Vocabulary, { validates = false }: ParserOptions = {}) {
+    super(vocabulary.types, { skipValidations: !validates, errorMessageProvider: MESSAGES });
+    this.#vocabulary = vocabulary;
+  }
+
+  /** Runs `rule` on all of `source`. `resume` may name the token from which to run it again after an error. */
+  protected parseWith<T>(
+    source: SourceText,
+    rule: () => T,
+    resume?: (tokens: readonly IToken[], failed: number) => number,
+  ): Parsed<T> {
+    // Not in the constructor: the rules of subclasses do not exist yet then.
+    if (!this.#isAnalysed) this.performSelfAnalysis();
+    this.#isAnalysed = true;
+    this.source = source;
+    let { tokens, diagnostics } = this.#vocabulary.tokenize(source);
+    if (diagnostics.length > 0) return { diagnostics };
+    try {
+      for (;;) {
+        this.input = tokens;
+        this.#depth = 0;
+        const result = rule();
+        const [failure] = this.errors;
+        if (!failure) return diagnostics.length > 0 ? { diagnostics } : { result, diagnostics };
+        diagnostics.push(this.#syntaxError(failure.message, failure.token));
+        const failed = tokens.indexOf(failure.token);
+        const next = failed < 0 ? -1 : (resume?.(tokens, failed) ?? -1);
+        if (next <= 0) return { diagnostics };
+        tokens = tokens.slice(next);
+      }
+    } catch (thrown) {
+      if (!(thrown instanceof MddError)) throw thrown;
+      return { diagnostics: [...diagnostics, ...thrown.diagnostics] };
+    }
+  }
+
+  #syntaxError(message: string, token: IToken): Diagnostic {
+    const { text } = this.source;
+    const offset = token.tokenType === EOF ? text.trimEnd().length : token.startOffset;
+    const [before, from] = [text.slice(Math.max(0, offset - 12), offset), text.slice(offset, offset + 12)];
+    const hint = HINTS.find((slip) => slip[0].test(before) && slip[1].test(from))?.[2];
+    return error("syntax", message, this.source.positionAt(offset), hint);
+  }
+
+  /** Wraps the body of a rule that can reach itself. */
+  protected nested<T>(parse: () => T): T {
+    if (!this.RECORDING_PHASE && ++this.#depth > MAX_NESTING) {
+      const at = this.source.positionAt(this.nextStart());
+      throw inputError("too-deep", `This is nested more than ${MAX_NESTING} levels deep.`, at);
+    }
+    const result = parse();
+    this.#depth--;
+    return result;
+  }
+
+  /** Whether the token `ahead` places on is of one of the types. */
+  protected sees(ahead: number, ...types: TokenType[]): boolean {
+    return types.some((type) => tokenMatcher(this.LA(ahead), type));
+  }
+
+  protected nextStart(): number {
+    return this.LA(1).startOffset;
+  }
+
+  /** From `start` to the end of the last token that was consumed. */
+  protected spanFrom(start: number): Span {
+    const last = this.LA(0);
+    return { start, end: last.startOffset + last.image.length };
+  }
+}
