@@ -1,0 +1,117 @@
+// What the grammar needs to explain a syntax error, and to read on after it.
+import {
+  EmbeddedActionsParser,
+  EOF,
+  type IParserErrorMessageProvider,
+  type IToken,
+  isRecognitionException,
+  type TokenType,
+} from "chevrotain";
+import { didYouMean, quote } from "../../diagnostics/index.js";
+import type { Body, Problems, Word } from "./syntax.js";
+import { isKeyword, type Vocabulary } from "./tokens.js";
+
+/** Chevrotain only carries these messages; `explain` words them. Each is the list of what was expected. */
+const labels = (types: (TokenType | undefined)[]): string => [...new Set(types.map((type) => type?.LABEL))].join("\n");
+const EXPECTATIONS: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: ({ expected }) => labels([expected]),
+  buildNoViableAltMessage: ({ expectedPathsPerAlt, customUserDescription }) =>
+    customUserDescription ?? labels(expectedPathsPerAlt.flat().map((path) => path[0])),
+  buildEarlyExitMessage: ({ expectedIterationPaths }) => labels(expectedIterationPaths.map((path) => path[0])),
+  buildNotAllInputParsedMessage: () => "the end of the file",
+};
+
+export abstract class BaseParser extends EmbeddedActionsParser {
+  protected text = "";
+  protected problems!: Problems;
+
+  constructor(readonly types: Vocabulary) {
+    super(Object.values(types), { maxLookahead: 1, skipValidations: true, errorMessageProvider: EXPECTATIONS });
+  }
+
+  protected sees(...types: TokenType[]): boolean {
+    return types.includes(this.LA(1).tokenType);
+  }
+
+  protected get offset(): number {
+    return this.sees(EOF) ? this.text.length : this.LA(1).startOffset;
+  }
+
+  get #previousEnd(): number {
+    return this.LA(0).endOffset || 0;
+  }
+
+  #isAtLineStart(): boolean {
+    return /[\r\n]/.test(this.text.slice(this.#previousEnd, this.offset));
+  }
+
+  /** Takes a keyword that stands where a name must, which is the commonest slip. */
+  protected takeKeywordAsName(): IToken | undefined {
+    const token = this.LA(1);
+    if (this.RECORDING_PHASE || !isKeyword(token.image) || this.#isAtLineStart()) return undefined;
+    const message = `${quote(token.image)} is a keyword, so it cannot be a name as it stands.`;
+    this.problems.error("syntax", message, token.startOffset, `Write ~${token.image}.`);
+    this.SKIP_TOKEN();
+    return token;
+  }
+
+  /** A semicolon that is missing at the end of a line is reported there, and the next line is read as usual. */
+  protected semicolon(): void {
+    const { ";": semicolon, "}": brace } = this.types;
+    if (this.RECORDING_PHASE || this.sees(semicolon) || !(this.sees(brace, EOF) || this.#isAtLineStart())) {
+      this.consume(90, semicolon);
+    } else this.problems.error("syntax", `Expected ';' after ${quote(this.LA(0).image)}.`, this.#previousEnd);
+  }
+
+  /** Reads items up to `closer`. One that is wrong is reported and skipped. */
+  protected itemsUntil<Item>(closer: TokenType, item: () => Item, starters: readonly string[] = []): Body<Item> {
+    if (this.RECORDING_PHASE) return { items: [item()], end: 0 };
+    const items: Item[] = [];
+    while (!this.sees(closer, EOF)) {
+      const start = this.offset;
+      try {
+        items.push(item());
+      } catch (fault) {
+        this.explain(fault, starters);
+        this.#skipItem(start);
+      }
+    }
+    return { items, end: this.offset };
+  }
+
+  /** Reports a parser's exception. `starters` are keywords that a stray word may be a slip for. */
+  protected explain(fault: unknown, starters: readonly string[]): void {
+    if (!(fault instanceof Error && isRecognitionException(fault))) throw fault;
+    const expected = fault.message.split("\n");
+    const { image } = this.LA(1);
+    const wanted = expected.length > 1 ? `${expected.slice(0, -1).join(", ")} or ${expected.at(-1)}` : fault.message;
+    const found = this.sees(EOF) ? "the file ends" : `found ${quote(image)}`;
+    const keywords = starters.filter((keyword) => fault.message.includes(`'${keyword}'`));
+    const asName =
+      isKeyword(image) && !this.#isAtLineStart() ? `To use this keyword as a name, write ~${image}.` : undefined;
+    const hint = this.sees(this.types.Name) ? didYouMean(image, keywords) : asName;
+    const offset = this.sees(EOF) ? this.#previousEnd : this.offset;
+    this.problems.error("syntax", `Expected ${wanted}, but ${found}.`, offset, hint);
+  }
+
+  /** Skips to the end of the statement or block that began at `start`. */
+  #skipItem(start: number): void {
+    const { "{": open, "}": close, ";": semicolon } = this.types;
+    for (let depth = 0; !this.sees(EOF); ) {
+      if (this.sees(close) && depth === 0 && this.offset > start) return;
+      if (this.sees(open)) depth++;
+      else if (this.sees(close)) depth--;
+      const isLast = depth <= 0 && this.sees(semicolon, close);
+      this.SKIP_TOKEN();
+      if (isLast) return;
+    }
+  }
+}
+
+export function wordOf({ image, startOffset }: IToken): Word {
+  return { text: image, offset: startOffset };
+}
+
+export function unescaped({ text, offset }: Word): Word {
+  return { text: text?.replaceAll("~", ""), offset };
+}

@@ -1,0 +1,5 @@
+import type { Format } from "../format.js";
+import { readEmfatic } from "./reader.js";
+
+/** Emfatic, the text notation for Ecore. */
+export const emfatic: Format = { read: readEmfatic };

@@ -1,0 +1,95 @@
+import { createToken, createTokenInstance, type IToken, type TokenType } from "chevrotain";
+import { quote } from "../../diagnostics/index.js";
+import type { Problems, Word } from "./syntax.js";
+
+export const MODIFIERS = [
+  "readonly",
+  "volatile",
+  "transient",
+  "unsettable",
+  "derived",
+  "unique",
+  "ordered",
+  "resolve",
+  "id",
+] as const;
+
+// biome-ignore format: a table
+const KEYWORDS = [
+  ...MODIFIERS, "package", "import", "abstract", "class", "interface", "extends", "super", "attr", "ref", "val", "op",
+  "void", "throws", "datatype", "enum", "mapentry", "true", "false",
+] as const;
+
+// biome-ignore format: a table
+const SIGNS = [
+  "{", "}", "[", "]", "(", ")", "<", ">", ".", "..", ",", ":", ";", "*", "+", "-", "->", "=", "?", "!", "$", "#", "@", "&",
+] as const;
+
+const OPEN_KINDS = { Name: "a name", Text: "a string", Character: "a character", Integer: "a whole number" } as const;
+
+type Spelling = (typeof KEYWORDS)[number] | (typeof SIGNS)[number];
+export type Vocabulary = Readonly<Record<Spelling | keyof typeof OPEN_KINDS, TokenType>>;
+
+const LETTER =
+  "A-Za-z_\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u1fff\\u3040-\\u318f\\u3300-\\u337f\\u3400-\\u3d2d\\u4e00-\\u9fff\\uf900-\\ufaff";
+const IDENTIFIER = `[${LETTER}][${LETTER}\\d]*`;
+const WHOLE_IDENTIFIER = new RegExp(`^${IDENTIFIER}$`);
+
+/** One group for each of: comment, name, string, character, number, sign. A string ends at a `"` that follows no `\`. */
+const TOKEN = new RegExp(
+  `\\s+|(//.*|/\\*[^]*?\\*/)|(~?${IDENTIFIER})|("[^]*?(?<!\\\\)")|('(?:\\\\(?:[tfrn"'\\\\]|\\d{3})|[^'])')|(\\d+)|(\\.\\.|->|[-{}[\\]()<>.,:;*+=?!$#@&])`,
+  "y",
+);
+
+export function isKeyword(word: string): boolean {
+  return (KEYWORDS as readonly string[]).includes(word);
+}
+
+export function isIdentifier(word: string): boolean {
+  return WHOLE_IDENTIFIER.test(word);
+}
+
+export function createVocabulary(): Vocabulary {
+  const labels = [...[...KEYWORDS, ...SIGNS].map((text) => [text, `'${text}'`]), ...Object.entries(OPEN_KINDS)];
+  return Object.fromEntries(labels.map(([name = "", label]) => [name, createToken({ name, label })])) as Vocabulary;
+}
+
+/** Reports the text at `offset`, which starts no token, and returns where to go on. */
+function skipStray(text: string, offset: number, problems: Problems): number {
+  const stray = String.fromCodePoint(text.codePointAt(offset) ?? 0);
+  if (stray === '"' || text.startsWith("/*", offset)) {
+    const [what, end] = stray === '"' ? ["string", '"'] : ["comment", "*/"];
+    problems.error("syntax", `This ${what} is never closed.`, offset, `End it with ${end}.`);
+    return text.length;
+  }
+  const quoted = /^['‘“][^'’”\n]*['’”]/.exec(text.slice(offset, offset + 200))?.[0];
+  if (quoted)
+    problems.error("syntax", "A string needs straight double quotes.", offset, `Write "${quoted.slice(1, -1)}".`);
+  else problems.error("syntax", `The character ${quote(stray)} has no meaning in Emfatic.`, offset);
+  return offset + (quoted ?? stray).length;
+}
+
+/** One expression does this in less time than Chevrotain's lexer takes to set itself up. */
+export function tokenize(text: string, types: Vocabulary, problems: Problems): { tokens: IToken[]; comments: Word[] } {
+  const tokens: IToken[] = [];
+  const comments: Word[] = [];
+  for (let offset = 0; offset < text.length; ) {
+    TOKEN.lastIndex = offset;
+    const match = TOKEN.exec(text);
+    if (!match) {
+      offset = skipStray(text, offset, problems);
+      continue;
+    }
+    const [image, comment, name, string, character, integer, sign] = match;
+    let type: TokenType | undefined;
+    if (comment) comments.push({ text: comment, offset });
+    else if (sign || (name && isKeyword(name))) type = types[image as Spelling];
+    else if (name) type = types.Name;
+    else if (string) type = types.Text;
+    else if (character) type = types.Character;
+    else if (integer) type = types.Integer;
+    if (type) tokens.push(createTokenInstance(type, image, offset, offset + image.length, 0, 0, 0, 0));
+    offset += image.length;
+  }
+  return { tokens, comments };
+}
