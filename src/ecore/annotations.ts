@@ -13,6 +13,7 @@ export const ECORE_NAMESPACE = "http://www.eclipse.org/emf/2002/Ecore";
 export const XML_TYPE_NAMESPACE = "http://www.eclipse.org/emf/2003/XMLType";
 export const XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace";
 export const XML_SCHEMA_NAMESPACE = "http://www.w3.org/2001/XMLSchema";
+export const GEN_MODEL = "http://www.eclipse.org/emf/2002/GenModel";
 export const EXTENDED_METADATA = "http:///org/eclipse/emf/ecore/util/ExtendedMetaData";
 
 export function annotationDetail(element: EModelElement, source: string, key: string): string | undefined {

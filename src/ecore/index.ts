@@ -7,6 +7,7 @@ export * from "./contents.js";
 export * from "./copy.js";
 export * from "./data-types.js";
 export * from "./describe.js";
+export * from "./describe-element.js";
 export { Ecore } from "./ecore-package.js";
 export * from "./equality.js";
 export { entryFor, type FeatureMapEntry, groupOf, hostOf, isXmlText } from "./feature-map.js";

@@ -11,6 +11,9 @@ import type { EObject } from "./object.js";
 
 export type AnyClass = EClass<EObject>;
 
+/** The `instanceClassName` that makes a class the entry of a map. */
+export const MAP_ENTRY_CLASS = "java.util.Map$Entry";
+
 /** The classifier that stands for a generic type, or null where nothing bounds it. */
 export function erasure(type: EGenericType): EClassifier | null {
   const seen = new Set<EGenericType>();
@@ -22,7 +25,7 @@ export function erasure(type: EGenericType): EClassifier | null {
   return null;
 }
 
-function directSuperTypes(eClass: AnyClass): AnyClass[] {
+export function directSuperTypes(eClass: AnyClass): AnyClass[] {
   const types = new Set([...eClass.eSuperTypes, ...eClass.eGenericSuperTypes.map(erasure)]);
   return [...types].filter((type) => isA(type, "EClass") && type.$proxy === null) as AnyClass[];
 }
