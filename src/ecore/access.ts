@@ -22,7 +22,8 @@ export function read(object: EObject, slot: Slot): unknown {
 /** As `read`, but loads no file and runs no body. */
 export function readStored(object: EObject, slot: Slot): unknown {
   if (!slot.isPlain) {
-    if (slot.isContainer) return object.$containment?.feature === slot.opposite ? object.$container : null;
+    // A container in another file is stored, as a link, like any other target.
+    if (slot.isContainer && object.$containment?.feature === slot.opposite) return object.$container;
     if (slot.view) {
       const values = viewValues(object, slot, slot.view);
       return slot.many ? values : values.length > 0 ? values[0] : slot.defaultValue;
@@ -74,6 +75,7 @@ function setSingle(object: EObject, slot: Slot, value: unknown): void {
 
 function setContainer(object: EObject, slot: Slot, container: EObject | null): void {
   if (readStored(object, slot) === container) return;
+  object.$values[slot.index] = undefined;
   const down = container && slot.opposite && container.$table.slotOf(slot.opposite);
   if (!container || !down) detach(object);
   else if (down.many) insertItem(container, down, object, Number.POSITIVE_INFINITY);

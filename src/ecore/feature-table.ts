@@ -20,6 +20,7 @@ const tables = new WeakMap<AnyClass, FeatureTable>();
 export class FeatureTable {
   eClass!: EClass;
   name = "";
+  isConcrete = true;
   /** In the order of `eAllStructuralFeatures`. */
   slots: readonly Slot[] = [];
   /** The slots that store children. */
@@ -87,6 +88,7 @@ export class FeatureTable {
       if (isStale) Reflect.deleteProperty(prototype, name);
     }
     this.name = this.eClass.name ?? "";
+    this.isConcrete = isConcrete(this.eClass);
     this.lineage = new Set(classes);
     this.ecoreKinds = new Set(["EObject", ...classes.flatMap((type) => tables.get(type)?.ecoreName ?? [])]);
     this.isMeta = this.ecoreKinds.size > 1;

@@ -1,5 +1,4 @@
 import { readStored } from "./access.js";
-import { resourceOf } from "./contents.js";
 import { intrinsicId } from "./describe.js";
 import type { FeatureMapEntry } from "./feature-map.js";
 import { FragmentResolver, keyTexts, namedChildren } from "./fragment-resolver.js";
@@ -11,6 +10,7 @@ import type { Slot } from "./slot.js";
 /** An ID that would be taken for a path, a file, a class or two links cannot serve as a link. */
 const USABLE_ID = /^[^\s/#?%][^\s#?%]*$/;
 const SHORT_LIST = 16;
+const SHORT_WAY = 32;
 
 function percentEncode(text: string, reserved: RegExp): string {
   return text.replace(reserved, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
@@ -24,8 +24,22 @@ export class FragmentNamer {
   readonly #resolvers = new Map<Resource<EObject>, FragmentResolver>();
   readonly #keyNames = new Map<Slot, string[]>();
 
+  readonly #homes = new Map<EObject, Resource<EObject> | null>();
+
+  /** As the kernel's `resourceOf`, but it remembers long ways up, which keeps deep models linear. */
+  resourceOf(object: EObject): Resource<EObject> | null {
+    let top = object;
+    let steps = 0;
+    for (; !top.$resource && top.$container && !(steps > SHORT_WAY && this.#homes.has(top)); steps++)
+      top = top.$container;
+    const home = top.$resource ?? this.#homes.get(top) ?? null;
+    if (steps > SHORT_WAY)
+      for (let next = object; next !== top; next = next.$container as EObject) this.#homes.set(next, home);
+    return home;
+  }
+
   /** The ID if that leads back to the object, or else the path. */
-  fragmentOf(object: EObject, resource = resourceOf(object)): string {
+  fragmentOf(object: EObject, resource = this.resourceOf(object)): string {
     const id = object.$id ?? intrinsicId(object);
     const isUsable =
       id !== undefined && resource && USABLE_ID.test(id) && this.#resolver(resource).ids.get(id) === object;
@@ -108,7 +122,7 @@ export class FragmentNamer {
   #keySegment(parent: EObject, slot: Slot, child: EObject): string | undefined {
     const names = this.#keyNames.get(slot) ?? (slot.feature as EReference).eKeys.map((key) => key.name ?? "");
     this.#keyNames.set(slot, names);
-    const resource = names.length > 0 && resourceOf(parent);
+    const resource = names.length > 0 && this.resourceOf(parent);
     if (!resource) return undefined;
     const keys = names.map((name) => {
       const texts = keyTexts(child, name)?.map((text) => `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`);

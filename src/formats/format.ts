@@ -1,16 +1,22 @@
 import type { Diagnostic, SourceText } from "../diagnostics/index.js";
 import type { EObject, EPackage, Resource } from "../ecore/index.js";
 
+export interface PackageClues {
+  /** Where the file says that the metamodel lies. */
+  readonly location?: string;
+  /** A name that the metamodel should declare. */
+  readonly mentioning?: string;
+}
+
 /** What a reader may ask of the workspace. URIs are absolute. */
 export interface ReadContext {
   /** Empty at first. It is open already, so a file that it imports may import it in turn. */
   readonly resource: Resource<EObject>;
   /** After an error the reader goes on where it can: the load fails at its end, unless it is lenient. */
   report(diagnostic: Diagnostic): void;
-  /** `location` is where the file says that the metamodel lies. */
-  findPackage(namespace: string, location?: string): EPackage | undefined;
-  /** The packages that the user named, and those that are open or bundled: where a class without a namespace may be. */
-  knownPackages(): readonly EPackage[];
+  findPackage(namespace: string, clues?: PackageClues): EPackage | undefined;
+  /** Where a class without a namespace may be: the packages that the user named, then those of each further source. */
+  knownPackages(): Iterable<readonly EPackage[]>;
   /** Opens the metamodel that this file refers to by a URI or a namespace, or gives undefined if there is none. */
   importMetamodel(reference: string): Resource<EObject> | undefined;
   /** The text of the local file that `reference` names, seen from `base`, or undefined if there is none. */

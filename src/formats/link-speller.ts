@@ -1,0 +1,41 @@
+import { error, quote } from "../diagnostics/index.js";
+import { describeObject, type EObject, FragmentNamer, positionOf, type Resource, type Slot } from "../ecore/index.js";
+import type { WriteContext } from "./format.js";
+import { rebase, relativeUri } from "./uris.js";
+
+/** Spells the links of a resource that is being written. */
+export class LinkSpeller {
+  readonly #namer = new FragmentNamer();
+
+  constructor(
+    readonly resource: Resource<EObject>,
+    readonly context: WriteContext,
+  ) {}
+
+  isLocal(target: EObject): boolean {
+    return target.$proxy === null && this.#namer.resourceOf(target) === this.resource;
+  }
+
+  /** A fragment for a target in this file, or else a URI with one. */
+  spell(owner: EObject, slot: Slot, target: EObject): string {
+    if (target.$proxy) return rebase(target.$proxy.written, target.$proxy.from.uri, this.context.uri);
+    const home = this.#namer.resourceOf(target);
+    if (!home) {
+      const message = `Feature ${quote(slot.name)} of ${describeObject(owner)} refers to ${describeObject(target)}, which is in no model.`;
+      const hint =
+        "Put that object in a container, or take it away with deleteObjects(), which also clears links to it.";
+      this.context.report(error("dangling-link", message, positionOf(owner, slot.feature), hint));
+      return "";
+    }
+    const fragment = this.#namer.fragmentOf(target, home);
+    if (home === this.resource) return fragment;
+    const location =
+      this.resource.linkSpellings.get(home) ?? (home.isShared ? home.uri : relativeUri(home.uri, this.context.uri));
+    return `${location}#${fragment}`;
+  }
+}
+
+/** A child that has a file of its own is written as a link. */
+export function isElsewhere(child: EObject): boolean {
+  return child.$proxy !== null || child.$resource !== null;
+}

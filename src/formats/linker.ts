@@ -1,0 +1,178 @@
+import { closest, count, didYouMean, error, type Position, quote } from "../diagnostics/index.js";
+import {
+  type AnyClass,
+  contentsOf,
+  describeObject,
+  Ecore,
+  type EObject,
+  type FeatureMapEntry,
+  type FeatureTable,
+  FragmentResolver,
+  holds,
+  isA,
+  Link,
+  labelOf,
+  notePending,
+  oppositeSlot,
+  readStored,
+  type Slot,
+  storedList,
+  storeValue,
+  tableOf,
+  write,
+} from "../ecore/index.js";
+import type { ReadContext } from "./format.js";
+import { isFull, type Place, put, secondValue } from "./placement.js";
+import { resolveUri, splitFragment } from "./uris.js";
+
+/** Looking for a similar ID reads them all, so only the first few broken links get a suggestion. */
+const SUGGESTIONS = 20;
+
+interface PendingLink {
+  readonly owner: EObject;
+  readonly place: Place;
+  /** A fragment of this file, or the proxy for a link out of it. */
+  readonly target: string | EObject;
+  /** Holds the link's place among the entries of a feature map. */
+  readonly entry: { feature: FeatureMapEntry["feature"]; value: unknown } | undefined;
+}
+
+/** Collects a file's links while it is read, and sets them all at its end. */
+export class Linker {
+  readonly #pending: PendingLink[] = [];
+  readonly #isOwnLocation = new Map<string, boolean>();
+  #suggestionsLeft = SUGGESTIONS;
+
+  constructor(readonly context: ReadContext) {}
+
+  /** The stand-in for the object that `written` names in another file. */
+  proxy(written: string, slot: Slot, table: FeatureTable | undefined, owner: EObject): EObject {
+    const declared = isA(slot.type, "EClass") ? slot.type : (Ecore.EObject as AnyClass);
+    const proxy = new (table ?? tableOf(declared)).Instance();
+    proxy.$proxy = new Link(written, this.context.resource);
+    proxy.$origin = owner.$origin;
+    proxy.$offset = owner.$offset;
+    return proxy;
+  }
+
+  /** `written` is a fragment, with or without its `#`, or a URI. `table` is the class that the link claims. */
+  add(owner: EObject, place: Place, written: string, table?: FeatureTable): void {
+    const hash = written.indexOf("#");
+    this.addTarget(owner, place, hash <= 0 ? written.slice(hash + 1) : this.proxy(written, place.slot, table, owner));
+  }
+
+  addTarget(owner: EObject, place: Place, target: string | EObject): void {
+    const entry = place.map ? { feature: place.slot.feature, value: null } : undefined;
+    if (place.map) storeValue(owner, place.map, entry);
+    this.#pending.push({ owner, place, target, entry });
+  }
+
+  finish(roots: readonly EObject[]): FragmentResolver {
+    const resolver = new FragmentResolver(roots);
+    const twoWay: [EObject, Slot, EObject][] = [];
+    for (const link of this.#pending) {
+      const { owner, place, entry } = link;
+      const { slot } = place;
+      const target = this.#resolve(link, resolver);
+      if (!target) continue;
+      if (entry) {
+        entry.value = target;
+        if (target.$proxy) notePending(owner, place.map as Slot);
+      } else if (isFull(owner, place)) this.context.report(secondValue(owner, slot, this.#positionOf(link)));
+      else if (slot.isContainer && !target.$proxy) this.#checkContainer(link, target);
+      else {
+        put(owner, place, target);
+        if (slot.opposite) twoWay.push([owner, slot, target]);
+      }
+    }
+    // A file may give only one end of a link. Where its two ends disagree, both stay, and validation says so.
+    for (const [owner, slot, target] of twoWay) {
+      const back = oppositeSlot(slot, target);
+      const isMissing = back && (back.many ? !holds(storedList(target, back), owner) : !target.$values[back.index]);
+      if (isMissing) storeValue(target, back, owner);
+    }
+    return resolver;
+  }
+
+  #resolve(link: PendingLink, resolver: FragmentResolver): EObject | undefined {
+    const { slot } = link.place;
+    if (typeof link.target !== "string") {
+      const { location, fragment } = splitFragment(link.target.$proxy?.written ?? "");
+      const inside = this.#namesThisFile(location) ? resolver.resolve(fragment) : undefined;
+      return inside?.$table.conformsTo(slot.type) ? inside : link.target;
+    }
+    const target = resolver.resolve(link.target);
+    if (target?.$table.conformsTo(slot.type)) return target;
+    const start = `The link ${quote(link.target)} in ${quote(slot.name)}`;
+    if (target) {
+      const message = `${start} leads to ${describeObject(target)}, which is no ${quote(slot.type?.name ?? "")}.`;
+      this.context.report(error("wrong-class", message, this.#positionOf(link)));
+    } else {
+      const hint = this.#suggestionsLeft-- > 0 ? suggest(link.target, slot, resolver) : undefined;
+      this.context.report(
+        error("broken-link", `${start} leads to nothing in this file.`, this.#positionOf(link), hint),
+      );
+    }
+    return undefined;
+  }
+
+  #namesThisFile(location: string): boolean {
+    const { uri } = this.context.resource;
+    if (!this.#isOwnLocation.has(location)) this.#isOwnLocation.set(location, resolveUri(location, uri) === uri);
+    return this.#isOwnLocation.get(location) === true;
+  }
+
+  /** Some tools list all objects as roots, and give each its container as a link. */
+  #checkContainer(link: PendingLink, container: EObject): void {
+    const { owner, place } = link;
+    if (readStored(owner, place.slot) === container) return;
+    let top = container;
+    while (top.$container) top = top.$container;
+    const down = place.slot.opposite && container.$table.slotOf(place.slot.opposite);
+    if (
+      !owner.$container &&
+      top !== owner &&
+      down &&
+      !isFull(container, { slot: down, map: null }) &&
+      place.slot.changeable
+    ) {
+      write(owner, place.slot, container);
+      return;
+    }
+    const message = `${describeObject(owner)} names ${describeObject(container)} as its container, but is not in it.`;
+    this.context.report(error("wrong-container", message, this.#positionOf(link)));
+  }
+
+  #positionOf({ owner, place }: PendingLink): Position {
+    return owner.$origin?.locate(owner.$offset, place.slot.feature) ?? { file: this.context.resource.name };
+  }
+}
+
+function suggest(fragment: string, slot: Slot, resolver: FragmentResolver): string | undefined {
+  if (!fragment.startsWith("/")) {
+    const fitting = [...resolver.ids].filter(([, object]) => object.$table.conformsTo(slot.type));
+    return didYouMean(
+      fragment,
+      fitting.map(([id]) => id),
+    );
+  }
+  const segments = fragment.split("/");
+  if (segments.length > 100) return undefined;
+  const broken = segments.findIndex((_, at) => at > 0 && !resolver.resolve(segments.slice(0, at + 1).join("/")));
+  const parent = broken > 1 ? resolver.resolve(segments.slice(0, broken).join("/")) : undefined;
+  if (!parent) return `The file has ${count(resolver.roots.length, "root")}, counted from 0.`;
+  const segment = segments[broken] ?? "";
+  const [, name = "", rest = ""] = /^@([^.[]*)(.*)/s.exec(segment) ?? [];
+  const feature = parent.$table.slotNamed(name);
+  if (feature?.many) {
+    const { length } = readStored(parent, feature) as unknown[];
+    return `${describeObject(parent)} has ${count(length, "value")} in ${quote(name)}, counted from 0.`;
+  }
+  const meant = name
+    ? closest(
+        name,
+        parent.$table.slots.map((other) => other.name),
+      )
+    : closest(segment, contentsOf(parent).map(labelOf));
+  return meant && `Did you mean ${quote(segments.with(broken, name ? `@${meant}${rest}` : meant).join("/"))}?`;
+}

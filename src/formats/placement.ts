@@ -1,0 +1,123 @@
+// Where readers put values, and which values writers take.
+import {
+  closest,
+  type Diagnostic,
+  didYouMean,
+  error,
+  type Position,
+  quote,
+  quoteList,
+  warning,
+} from "../diagnostics/index.js";
+import {
+  type AnyClass,
+  allPackages,
+  classesOf,
+  describeObject,
+  type EObject,
+  type EStructuralFeature,
+  enumOf,
+  type FeatureTable,
+  isConcrete,
+  isSet,
+  lineage,
+  notePending,
+  resourceOf,
+  type Slot,
+  storeValue,
+  xmlDetail,
+} from "../ecore/index.js";
+
+/** A feature, and the feature map that stores its values where the object does not store them itself. */
+export interface Place {
+  readonly slot: Slot;
+  readonly map: Slot | null;
+  /** The global element that was written in place of the feature. */
+  readonly substitute?: EStructuralFeature;
+}
+
+export function placeOf(slot: Slot): Place {
+  return { slot, map: slot.view?.map ?? null };
+}
+
+export function put(owner: EObject, { slot, map }: Place, value: unknown): void {
+  if (map) storeValue(owner, map, { feature: slot.feature, value });
+  else storeValue(owner, slot, value);
+  if (!slot.isReference || value === null) return;
+  const target = value as EObject;
+  if (target.$proxy) notePending(owner, map ?? slot);
+  else if (slot.containment) {
+    target.$container = owner;
+    target.$containment = slot;
+  }
+}
+
+/** Whether a further value would replace one that is there. */
+export function isFull(owner: EObject, { slot, map }: Place): boolean {
+  return !slot.many && !map && owner.$values[slot.index] !== undefined;
+}
+
+export function isSaved(slot: Slot): boolean {
+  return !slot.transient && !slot.view && !slot.isContainer;
+}
+
+const schemaFeatures = new WeakMap<Slot, boolean>();
+
+/** A schema may require an attribute even where it has the default value, so what was given there is kept. */
+export function needsWriting(object: EObject, slot: Slot, withDefaults: boolean): boolean {
+  if (isSet(object, slot)) return true;
+  if (slot.many || slot.isReference || slot.defaultValue === null) return false;
+  if (withDefaults) return !slot.unsettable && !slot.derived && !slot.body;
+  if (object.$values[slot.index] === undefined) return false;
+  if (!schemaFeatures.has(slot)) schemaFeatures.set(slot, xmlDetail(slot.feature, "kind") !== undefined);
+  return schemaFeatures.get(slot) === true;
+}
+
+export function unknownFeature(table: FeatureTable, name: string, at: Position, names?: readonly string[]): Diagnostic {
+  const known = names ?? table.slots.filter((slot) => isSaved(slot) || slot.view).map((slot) => slot.name);
+  const hint = didYouMean(name, known) ?? (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
+  return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
+}
+
+export function badValue(slot: Slot, text: string, at: Position): Diagnostic {
+  const literals = enumOf(slot.type)?.eLiterals ?? [];
+  const meant =
+    literals.find(({ name }) => name === text)?.literal ??
+    closest(
+      text,
+      literals.map(({ literal }) => literal),
+    );
+  const message = `${quote(text)} is no value for ${quote(slot.name)}: expected ${slot.valueType.expected}.`;
+  return error("bad-value", message, at, meant ? `Did you mean ${quote(meant)}?` : undefined);
+}
+
+export function secondValue(owner: EObject, slot: Slot, at: Position): Diagnostic {
+  const message = `Feature ${quote(slot.name)} of ${describeObject(owner)} takes one value, and this is a second.`;
+  return error("too-many-values", message, at);
+}
+
+export function transientValue(slot: Slot, at: Position): Diagnostic {
+  return warning("transient-value", `Feature ${quote(slot.name)} is transient, so its values will not be saved.`, at);
+}
+
+/** The concrete classes that fit `type`, among those in its file and in `packages`. */
+export function concreteSubclasses(type: AnyClass, others: readonly EObject[] = []): AnyClass[] {
+  const classes = classesOf(allPackages([...(resourceOf(type)?.roots ?? []), ...others]));
+  return classes.filter((candidate) => isConcrete(candidate) && lineage(candidate).includes(type));
+}
+
+/** The problem with making an instance of `eClass` for `slot`, if there is one. `how` says how to name a class. */
+export function classProblem(
+  table: FeatureTable,
+  slot: Slot | null,
+  at: () => Position,
+  how: string,
+): Diagnostic | undefined {
+  const fits = table.conformsTo(slot?.type ?? null);
+  if (fits && table.isConcrete) return undefined;
+  const options = concreteSubclasses(fits ? table.eClass : (slot?.type as AnyClass)).map(({ name }) => name);
+  const hint = options.length > 0 ? `Name one of ${quoteList(options)} with ${how}.` : undefined;
+  if (fits) return error("abstract-class", `Class ${quote(table.name)} is abstract.`, at(), hint);
+  const message = `Feature ${quote(slot?.name ?? "")} takes instances of ${quote(slot?.type?.name ?? "")}, not of ${quote(table.name)}.`;
+  return error("wrong-class", message, at(), hint);
+}

@@ -1,0 +1,93 @@
+import type { EObject, EStructuralFeature } from "../../ecore/index.js";
+import type { XmlAttribute } from "./scanner.js";
+
+/** What an element's markup holds beyond the model. */
+export interface Markup {
+  /** Comments, processing instructions and XMI extensions that stand before it, as written. */
+  before?: string[];
+  /** Namespace declarations, and the attributes of XMI and XML Schema that no feature holds. */
+  attributes?: XmlAttribute[];
+}
+
+export interface ValueMarkup extends Markup {
+  /** Its text, where that is not how the value is usually spelt. */
+  text?: string;
+}
+
+export interface ObjectMarkup extends Markup {
+  /** As `before`, but after its last child. */
+  atEnd?: string[];
+  /** It names its class although its feature implies it. */
+  hasType?: boolean;
+  /** The global element that it was written as. */
+  substitute?: EStructuralFeature;
+  /** The features that were written as elements where an attribute would do. */
+  asElements?: Set<EStructuralFeature>;
+  /** By stored feature, then by place in it. */
+  values?: Map<EStructuralFeature, ValueMarkup[]>;
+}
+
+/** How an XML file was spelt. What is undefined is chosen as EMF would choose it. */
+export class XmlLayout {
+  version = "1.0";
+  encoding = "UTF-8";
+  standalone: string | undefined;
+  newline = "\n";
+  indent = "  ";
+  endsInNewline = true;
+  /** Past this column, the next attribute starts a new line. */
+  lineWidth: number | undefined;
+  /** Whether ExtendedMetaData names the elements, and not the features' own names. */
+  usesSchema: boolean | undefined;
+  /** Whether links to other files stand in attributes, and not in `href` elements. */
+  linksInAttributes: boolean | undefined;
+  /** Whether links within the file start with `#`: by feature, and under null for the file as a whole. */
+  readonly hashedLinks = new Map<EStructuralFeature | null, boolean>();
+  typeAttribute = "xsi:type";
+  /** Whether an `xmi:XMI` element stands around the roots, even around one. */
+  isWrapped = false;
+  /** The root element's name, where it is not that of its class. */
+  rootName: { object: EObject; name: string } | undefined;
+  /** The declarations on the root element, with `xmi:version` and the schemas' locations, in their order. */
+  header: XmlAttribute[] | undefined;
+  /** The white space before each attribute of the root element. */
+  rootSpacing = new Map<string, string>();
+  /** The markup before the root element, at the end of `xmi:XMI`, and after the root element. */
+  prolog: string[] = [];
+  wrapperEnd: string[] = [];
+  epilog: string[] = [];
+  readonly markup = new WeakMap<EObject, ObjectMarkup>();
+  hasMarkup = false;
+
+  markupOf(object: EObject): ObjectMarkup | undefined {
+    return this.hasMarkup ? this.markup.get(object) : undefined;
+  }
+
+  /** As `markupOf`, but made on first use. */
+  mark(object: EObject): ObjectMarkup {
+    const markup = this.markup.get(object) ?? {};
+    this.markup.set(object, markup);
+    this.hasMarkup = true;
+    return markup;
+  }
+
+  markValue(owner: EObject, feature: EStructuralFeature, index: number): ValueMarkup {
+    const markup = this.mark(owner);
+    markup.values ??= new Map();
+    const values = markup.values.get(feature) ?? [];
+    markup.values.set(feature, values);
+    values[index] ??= {};
+    return values[index];
+  }
+
+  /** Reads the habits of the file's writer from the text that follows the root's start tag at `rootOffset`. */
+  observe(text: string, rootOffset: number): void {
+    const sample = text.slice(rootOffset, rootOffset + 200_000);
+    const body = sample.slice(sample.lastIndexOf(">", sample.indexOf("<", 1)) + 1);
+    this.newline = /\r?\n/.exec(text.slice(0, rootOffset + 200_000))?.[0] ?? "\n";
+    this.indent = /^[^<]*\n([ \t]+)</.exec(body)?.[1] ?? this.indent;
+    this.endsInNewline = text.endsWith("\n");
+    if (/"\r?\n[ \t]+[\w:.-]+="/.test(body)) this.lineWidth = 80;
+    else if (/^.{80,}" [\w:.-]+="/m.test(body)) this.lineWidth = Number.POSITIVE_INFINITY;
+  }
+}

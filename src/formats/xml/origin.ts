@@ -1,0 +1,58 @@
+import type { Position, SourceText } from "../../diagnostics/index.js";
+import { type EStructuralFeature, type Origin, xmlName } from "../../ecore/index.js";
+
+const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(\/?)([^\s/>!?]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
+/** How far into an element to look for the child that gives a feature's value. */
+const SEARCHED_CHARACTERS = 20_000;
+
+export interface WrittenAttribute {
+  readonly name: string;
+  readonly offset: number;
+  readonly spaceBefore: string;
+}
+
+/** The attributes of the start tag at `offset`. */
+export function attributesAt(text: string, offset: number): WrittenAttribute[] {
+  const tagName = /<[^\s/>]*/y;
+  tagName.lastIndex = offset;
+  const pattern = /(\s+)([^\s=/>]+)\s*=\s*(?:"[^"]*"|'[^']*')/y;
+  pattern.lastIndex = tagName.test(text) ? tagName.lastIndex : offset;
+  const found: WrittenAttribute[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const [, spaceBefore = "", name = ""] = match;
+    found.push({ name, spaceBefore, offset: match.index + spaceBefore.length });
+  }
+  return found;
+}
+
+/** Objects keep only the offset of their tag. The places of their values are found again when a message needs one. */
+export class XmlOrigin implements Origin {
+  constructor(readonly source: SourceText) {}
+
+  locate(offset: number, feature?: EStructuralFeature): Position {
+    if (!feature) return this.source.positionAt(offset);
+    const names = [feature.name, xmlName(feature)];
+    const isNamed = (name: string): boolean => names.includes(name.slice(name.indexOf(":") + 1));
+    const attribute = attributesAt(this.source.text, offset).find(
+      ({ name }) => isNamed(name) && !/^(xmlns|xsi|xmi):/.test(name),
+    );
+    return this.source.positionAt(attribute?.offset ?? this.#childOffset(offset, isNamed) ?? offset);
+  }
+
+  locateAttribute(offset: number, name: string): Position {
+    const attribute = attributesAt(this.source.text, offset).find((written) => written.name === name);
+    return this.source.positionAt(attribute?.offset ?? offset);
+  }
+
+  #childOffset(offset: number, isNamed: (name: string) => boolean): number | undefined {
+    let depth = 0;
+    for (const match of this.source.text.slice(offset, offset + SEARCHED_CHARACTERS).matchAll(TAG)) {
+      const [tag, isEnd, name] = match;
+      if (name === undefined) continue;
+      if (depth === 1 && !isEnd && isNamed(name)) return offset + match.index;
+      if (!tag.endsWith("/>")) depth += isEnd ? -1 : 1;
+      if (depth === 0) break;
+    }
+    return undefined;
+  }
+}

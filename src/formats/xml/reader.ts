@@ -1,0 +1,353 @@
+import { error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import {
+  type AnyClass,
+  create,
+  type EClassifier,
+  Ecore,
+  type EObject,
+  type EStructuralFeature,
+  type FeatureTable,
+  isA,
+  type Slot,
+  storeValue,
+  tableOf,
+} from "../../ecore/index.js";
+import type { ReadContext } from "../format.js";
+import { Linker } from "../linker.js";
+import { textFeature, xmlTypeClassifier } from "../open-features.js";
+import { classProblem, type Place, placeOf, put } from "../placement.js";
+import { type Binding, bindingOf, spellingOf } from "./binding.js";
+import { type Markup, XmlLayout } from "./layout.js";
+import { NameResolver } from "./name-resolver.js";
+import { attributesAt, XmlOrigin } from "./origin.js";
+import { type Namespaces, scanXml, type XmlElement, type XmlHandler } from "./scanner.js";
+import { standardPrefix, TagInfo } from "./tag-info.js";
+import { nextIndex, ValueReader } from "./value-reader.js";
+
+type Frame =
+  | { kind: "object"; object: EObject; binding: Binding; text: string; isEmpty: boolean }
+  | { kind: "value"; owner: EObject; place: Place; text: string }
+  /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count. */
+  | { kind: "wrapper" | "extension" | "skipped" };
+
+const SKIPPED: Frame = { kind: "skipped" };
+const NOT_BLANK = /[^ \t\r\n]/;
+
+export function readXml(source: SourceText, context: ReadContext): void {
+  const reader = new XmlReader(source, context);
+  scanXml(source, reader);
+  reader.finish();
+}
+
+class XmlReader implements XmlHandler {
+  readonly #layout = new XmlLayout();
+  readonly #origin: XmlOrigin;
+  readonly #linker: Linker;
+  readonly #names: NameResolver;
+  readonly #values: ValueReader;
+  readonly #frames: Frame[] = [];
+  readonly #types = new Map<string, EClassifier>();
+  #namespaces!: Namespaces;
+  /** Comments and the like that wait for the element which they stand before. */
+  #waiting: string[] = [];
+  #element!: XmlElement;
+  #attribute: string | undefined;
+  #markupEnd = 0;
+  readonly #here = (): Position => this.#keepPlace()();
+
+  constructor(
+    readonly source: SourceText,
+    readonly context: ReadContext,
+  ) {
+    this.#origin = new XmlOrigin(source);
+    this.#linker = new Linker(context);
+    this.#names = new NameResolver(context, this.#layout);
+    const classNamed = (name: string, slot: Slot): FeatureTable | undefined => {
+      const type = this.#typeNamed(name, slot.type);
+      return isA(type, "EClass") ? tableOf(type) : undefined;
+    };
+    const report = context.report.bind(context);
+    this.#values = new ValueReader(this.#layout, this.#linker, report, classNamed, () => this.#keepPlace());
+    context.resource.layout = this.#layout;
+  }
+
+  #keepPlace(): () => Position {
+    const [{ offset }, attribute] = [this.#element, this.#attribute];
+    return () => (attribute ? this.#origin.locateAttribute(offset, attribute) : this.source.positionAt(offset));
+  }
+
+  finish(): void {
+    this.#layout.epilog = this.#waiting;
+    this.#layout.usesSchema ??= false;
+    this.#values.checkIdrefs(this.#linker.finish([...this.context.resource.roots]));
+  }
+
+  declaration({ version, encoding, standalone }: { version?: string; encoding?: string; standalone?: string }): void {
+    Object.assign(this.#layout, { version: version ?? "1.0", encoding: encoding ?? "UTF-8", standalone });
+  }
+
+  doctype(text: string): void {
+    this.#waiting.push(`<!DOCTYPE${text}>`);
+  }
+
+  comment(text: string): void {
+    if (!this.#addMixed("comment", text)) this.#keep(`<!--${text}-->`);
+  }
+
+  instruction(target: string, data: string): void {
+    const frame = this.#frames.at(-1);
+    if (frame?.kind !== "object" || !frame.binding.mixed) this.#keep(`<?${target}${data && ` ${data}`}?>`);
+    else
+      this.#addMixed(
+        "processingInstruction",
+        create(xmlTypeClassifier("ProcessingInstruction") as AnyClass, { target, data }),
+      );
+  }
+
+  #keep(markup: string): void {
+    if (this.#frames.at(-1)?.kind !== "extension") this.#waiting.push(markup);
+  }
+
+  #addMixed(name: Parameters<typeof textFeature>[0], value: unknown): boolean {
+    const frame = this.#frames.at(-1);
+    if (frame?.kind !== "object" || !frame.binding.mixed) return false;
+    const feature = textFeature(name);
+    put(
+      frame.object,
+      { slot: tableOf(feature.$container as AnyClass).requireSlot(feature), map: frame.binding.mixed },
+      value,
+    );
+    return true;
+  }
+
+  text(text: string, isCdata: boolean): void {
+    const frame = this.#frames[this.#frames.length - 1] as Frame;
+    if (frame.kind === "value" || (frame.kind === "object" && frame.binding.simple)) frame.text += text;
+    else if (frame.kind === "object" && frame.binding.mixed) this.#addMixed(isCdata ? "cDATA" : "text", text);
+    else if ((frame.kind === "object" || frame.kind === "wrapper") && NOT_BLANK.test(text)) {
+      const at = this.source.positionAt(
+        Math.max(this.#markupEnd, this.source.text.indexOf(text.trim().slice(0, 20), this.#markupEnd)),
+      );
+      const holder = frame.kind === "object" ? `Class ${quote(frame.object.$table.name)}` : "xmi:XMI";
+      const hint = "Give it as an attribute, or in an element that is named after its feature.";
+      this.context.report(error("stray-text", `${holder} has no place for the text ${quote(text.trim())}.`, at, hint));
+    }
+  }
+
+  open(element: XmlElement, namespaces: Namespaces): void {
+    this.#element = element;
+    this.#attribute = undefined;
+    this.#namespaces = namespaces;
+    this.#markupEnd = element.offset;
+    this.#frames.push(this.#enter(element, this.#frames[this.#frames.length - 1]));
+  }
+
+  #enter(element: XmlElement, parent: Frame | undefined): Frame {
+    if (parent?.kind === "skipped" || parent?.kind === "extension") return parent;
+    const name = this.#namespaces.resolve(element.name);
+    const tag = new TagInfo(element, this.#namespaces);
+    if (tag.kept) {
+      this.#names.noteLocations(tag.kept);
+      this.#types.clear();
+    }
+    const isXmi = name.prefix !== "" ? standardPrefix(name) === "xmi" : !parent && name.local === "XMI";
+    if (!parent) this.#noteRoot(tag);
+    if (isXmi && (parent || name.local === "XMI")) {
+      this.#layout.isWrapped ||= !parent;
+      return { kind: parent ? "extension" : "wrapper" };
+    }
+    if (parent?.kind === "value") {
+      const message = `Feature ${quote(parent.place.slot.name)} takes ${parent.place.slot.isReference ? "a link" : "text"}, not an element.`;
+      this.context.report(error("stray-element", message, this.#here()));
+      return SKIPPED;
+    }
+    if (parent?.kind !== "object") return this.#enterRoot(tag, this.#names.root(name, this.#here));
+    parent.isEmpty = false;
+    const place = this.#names.feature(parent.binding, "element", name, this.#here);
+    return place ? this.#enterFeature(parent.object, place, tag) : SKIPPED;
+  }
+
+  #noteRoot(tag: TagInfo): void {
+    const layout = this.#layout;
+    const { offset } = tag.element;
+    layout.observe(this.source.text, offset);
+    layout.prolog = this.#waiting.splice(0);
+    layout.header = tag.kept ?? [];
+    layout.rootSpacing = new Map(attributesAt(this.source.text, offset).map((one) => [one.name, one.spaceBefore]));
+    tag.kept = undefined;
+  }
+
+  #enterRoot(tag: TagInfo, named: EStructuralFeature | EClassifier | undefined): Frame {
+    if (!named) return SKIPPED;
+    if (isA(named, "EStructuralFeature")) {
+      const documentRoot = this.#instantiate(tableOf(named.$container as AnyClass));
+      this.context.resource.add(documentRoot);
+      return this.#enterFeature(documentRoot, placeOf(documentRoot.$table.requireSlot(named)), tag);
+    }
+    const object = this.#createObject(tag, named, null);
+    if (!object) return SKIPPED;
+    this.context.resource.add(object);
+    if (!this.#layout.isWrapped) this.#layout.rootName = { object, name: tag.element.name };
+    return this.#enterObject(object, tag);
+  }
+
+  #enterFeature(owner: EObject, place: Place, tag: TagInfo): Frame {
+    const { slot } = place;
+    const href = slot.isReference ? this.#hrefOf(tag, slot) : undefined;
+    if (slot.containment && href === undefined && !(tag.isNil && tag.values.length === 0 && !tag.type)) {
+      const declared = place.substitute?.eType ?? slot.type;
+      const object = this.#values.admits(owner, place) ? this.#createObject(tag, declared, slot) : undefined;
+      if (!object) return SKIPPED;
+      if (place.substitute) this.#layout.mark(object).substitute = place.substitute;
+      put(owner, place, object);
+      return this.#enterObject(object, tag);
+    }
+    if (tag.type && !slot.isReference) tag.kept = [...(tag.kept ?? []), { name: "xsi:type", value: tag.type.value }];
+    if (tag.kept || this.#waiting.length > 0) {
+      this.#attach(this.#layout.markValue(owner, (place.map ?? slot).feature, nextIndex(owner, place)), tag);
+    }
+    if (href !== undefined) return this.#enterLink(owner, place, tag, href);
+    for (const { name } of tag.values) {
+      this.#attribute = name;
+      const hint = slot.isReference ? `A link is written as ${slot.name}="…", or with href="…".` : undefined;
+      this.context.report(
+        error("stray-attribute", `Feature ${quote(slot.name)} has no attribute ${quote(name)}.`, this.#here(), hint),
+      );
+    }
+    if (tag.isNil) {
+      const isAllowed = !slot.isReference || !slot.many || place.map;
+      if (isAllowed && this.#values.admits(owner, place)) put(owner, place, null);
+      return SKIPPED;
+    }
+    if ((slot.isReference || !slot.many) && !place.map && spellingOf(slot.feature).kind !== "element") {
+      const markup = this.#layout.mark(owner);
+      markup.asElements = (markup.asElements ?? new Set()).add(slot.feature);
+    }
+    return { kind: "value", owner, place, text: "" };
+  }
+
+  /** `href` makes a link, unless it is a feature of the contained object, as in many schemas. */
+  #hrefOf(tag: TagInfo, slot: Slot): string | undefined {
+    if (tag.idref !== undefined) return `#${tag.idref}`;
+    const href = tag.values.find(({ name }) => name === "href")?.value;
+    if (href === undefined || !slot.containment) return href;
+    const type = (tag.type && this.#typeNamed(tag.type.value, slot.type)) ?? slot.type;
+    const isFeature = isA(type, "EClass") && tableOf(type).slotNamed("href") !== undefined;
+    return isFeature || (this.#layout.usesSchema && spellingOf(slot.feature).kind) ? undefined : href;
+  }
+
+  #enterLink(owner: EObject, place: Place, tag: TagInfo, href: string): Frame {
+    const { slot } = place;
+    const type = tag.type && this.#typeNamed(tag.type.value, slot.type);
+    const table = isA(type, "EClass") ? tableOf(type) : undefined;
+    if (tag.isXmiType) this.#layout.typeAttribute = "xmi:type";
+    if (!this.#values.admits(owner, place)) return SKIPPED;
+    if (!href.startsWith("#")) this.#layout.linksInAttributes ??= false;
+    if (slot.containment) put(owner, place, this.#linker.proxy(href, slot, table, owner));
+    else if (href.includes("#") || !/[.:]/.test(href) || href.startsWith("/"))
+      this.#linker.add(owner, place, href, table);
+    else this.#linker.addTarget(owner, place, this.#linker.proxy(href, slot, table, owner));
+    return SKIPPED;
+  }
+
+  #typeNamed(name: string, near: EClassifier | null): EClassifier | undefined {
+    const known = this.#types.get(name);
+    if (known) return known;
+    const written = this.#namespaces.resolve(name.trim());
+    const type = this.#names.type(written, near, this.#here);
+    // Where prefixes are declared below the root, they may mean something else at the next element.
+    if (type && written.namespace && this.#layout.header?.some(({ value }) => value === written.namespace))
+      this.#types.set(name, type);
+    return type;
+  }
+
+  #instantiate(table: FeatureTable): EObject {
+    const object = new table.Instance();
+    object.$origin = this.#origin;
+    object.$offset = this.#element.offset;
+    return object;
+  }
+
+  #createObject(tag: TagInfo, declared: EClassifier | null, slot: Slot | null): EObject | undefined {
+    this.#attribute = tag.type?.name;
+    const type = tag.type ? this.#typeNamed(tag.type.value, declared) : (declared ?? Ecore.EObject);
+    if (!type) return undefined;
+    const isSimple = isA(type, "EDataType");
+    const isOpen = type === Ecore.EObject && this.#layout.usesSchema && !tag.type;
+    const table = tableOf(
+      (isSimple || isOpen ? xmlTypeClassifier(isSimple ? "SimpleAnyType" : "AnyType") : type) as AnyClass,
+    );
+    const problem = classProblem(table, slot, this.#here, "xsi:type");
+    if (problem) {
+      this.context.report(problem);
+      return undefined;
+    }
+    const object = this.#instantiate(table);
+    if (isSimple) storeValue(object, table.requireSlot("instanceType"), type);
+    if (tag.isXmiType) this.#layout.typeAttribute = "xmi:type";
+    if (tag.type && type === declared) this.#layout.mark(object).hasType = true;
+    return object;
+  }
+
+  #attach(markup: Markup, tag: TagInfo): void {
+    if (this.#waiting.length > 0) markup.before = [...(markup.before ?? []), ...this.#waiting.splice(0)];
+    markup.attributes = tag.kept;
+  }
+
+  #enterObject(object: EObject, tag: TagInfo): Frame {
+    const binding = bindingOf(object.$table);
+    if (tag.id !== undefined) object.$id = tag.id;
+    if (tag.isNil) tag.kept = [...(tag.kept ?? []), { name: "xsi:nil", value: "true" }];
+    if (tag.kept || this.#waiting.length > 0) this.#attach(this.#layout.mark(object), tag);
+    for (const { name, value } of tag.values) {
+      this.#attribute = name;
+      const place =
+        (!binding.isAnnotated && binding.named(name)) ||
+        this.#names.feature(
+          binding,
+          "attribute",
+          name.includes(":") ? this.#namespaces.resolve(name) : { namespace: "", prefix: "", local: name },
+          this.#here,
+        );
+      if (!place) continue;
+      if (!place.slot.containment || value.includes("#") || value === "") this.#values.readList(object, place, value);
+      else {
+        const message = `Feature ${quote(place.slot.name)} contains its objects, so they are written as <${name}> elements.`;
+        this.context.report(error("stray-attribute", message, this.#here()));
+      }
+    }
+    return { kind: "object", object, binding, text: "", isEmpty: tag.values.length === 0 && !tag.isNil };
+  }
+
+  close(element: XmlElement, end: number): void {
+    const frame = this.#frames.pop() as Frame;
+    this.#element = element;
+    this.#attribute = undefined;
+    this.#markupEnd = end;
+    if (frame.kind === "object") this.#leaveObject(frame);
+    else if (frame.kind === "value") {
+      if (frame.place.slot.isReference) this.#values.readLinks(frame.owner, frame.place, frame.text, false);
+      else this.#values.readValue(frame.owner, frame.place, frame.text);
+    } else if (frame.kind === "wrapper") this.#layout.wrapperEnd = this.#waiting.splice(0);
+    else if (frame.kind === "extension" && this.#frames.at(-1) !== frame) {
+      this.#waiting.push(this.source.text.slice(element.offset, end).replace(/\r\n?/g, "\n"));
+    }
+  }
+
+  #leaveObject({ object, binding, text, isEmpty }: Extract<Frame, { kind: "object" }>): void {
+    if (this.#waiting.length > 0) this.#layout.mark(object).atEnd = this.#waiting.splice(0);
+    const { simple } = binding;
+    if (
+      simple &&
+      (text !== "" || (this.#layout.usesSchema && simple.slot.valueType.kind === "string" && !simple.slot.isReference))
+    ) {
+      if (this.#layout.usesSchema || NOT_BLANK.test(text)) this.#values.readList(object, simple, text);
+    }
+    const lacksContent = (): boolean =>
+      object.$table === object.$container?.$table || binding.saved.some(({ slot }) => slot.feature.required);
+    if (isEmpty && binding.contentKind === "elementOnly" && this.#layout.usesSchema && lacksContent()) {
+      const message = `<${this.#element.name}> is empty, so it gives a ${quote(object.$table.name)} that holds nothing.`;
+      this.context.report(warning("empty-element", message, this.#here(), "Fill it in, or leave it out."));
+    }
+  }
+}
