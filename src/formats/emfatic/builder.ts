@@ -13,6 +13,7 @@ import {
   type ETypedElement,
   type ETypeParameter,
   isA,
+  MAP_ENTRY_CLASS,
   write,
 } from "../../ecore/index.js";
 import { AnnotationReader } from "./annotation-reader.js";
@@ -22,7 +23,6 @@ import { MODIFIER_EFFECTS } from "./modifiers.js";
 import type { Places } from "./places.js";
 import type * as Syntax from "./syntax.js";
 
-export const MAP_ENTRY_CLASS = "java.util.Map$Entry";
 const LARGEST_INT = 2 ** 31 - 1;
 const SHORT_BOUNDS: Readonly<Record<string, readonly [number, number]>> = { "?": [0, 1], "*": [0, -1], "+": [1, -1] };
 

@@ -1,4 +1,4 @@
-import { ECORE_NAMESPACE, EXTENDED_METADATA } from "../../ecore/index.js";
+import { ECORE_NAMESPACE, EXTENDED_METADATA, GEN_MODEL } from "../../ecore/index.js";
 
 export const LABEL_SOURCE = "http://www.eclipse.org/emf/2004/EmfaticAnnotationMap";
 
@@ -8,7 +8,7 @@ export class Labels {
   readonly #labels = new Map<string, string>();
 
   constructor() {
-    this.declare("GenModel", "http://www.eclipse.org/emf/2002/GenModel");
+    this.declare("GenModel", GEN_MODEL);
     this.declare("Ecore", ECORE_NAMESPACE);
     this.declare("ExtendedMetaData", EXTENDED_METADATA);
     this.declare("EmfaticAnnotationMap", LABEL_SOURCE);

@@ -17,6 +17,7 @@ import {
 import type { Imports } from "./imports.js";
 import type { Names } from "./names.js";
 import type { Places } from "./places.js";
+import { spellName } from "./spelling.js";
 import type { Problems, TypeSyntax, Word } from "./syntax.js";
 
 /** Where a type's name is used. */
@@ -53,7 +54,7 @@ export class Linker {
         type[bound.keyword === "super" ? "eLowerBound" : "eUpperBound"] = this.genericType(bound.type, scope) ?? null;
       return type;
     }
-    const parameter = scope.typeParameters.find((candidate) => candidate.name === name.text.replace("~", ""));
+    const parameter = scope.typeParameters.find((candidate) => spellName(candidate.name) === name.text);
     if (parameter && typeArguments.length === 0) {
       type.eTypeParameter = parameter;
       return type;

@@ -1,10 +1,10 @@
 import { EOF, type IToken, type TokenType } from "chevrotain";
 import { BaseParser, unescaped, wordOf } from "./base-parser.js";
+import { hasWindowsLines } from "./layout.js";
 import type * as Syntax from "./syntax.js";
 import type { Word } from "./syntax.js";
-import { createVocabulary, MODIFIERS, tokenize } from "./tokens.js";
+import { createVocabulary, DEEPEST_NESTING, MODIFIERS, tokenize } from "./tokens.js";
 
-const DEEPEST_NESTING = 100;
 const DECLARATIONS = ["class", "abstract", "interface", "enum", "datatype", "mapentry", "package", "transient"];
 const MEMBERS = ["attr", "ref", "val", "op"] as const;
 
@@ -12,7 +12,6 @@ type MemberPreamble = Syntax.Preamble & { readonly modifiers: readonly Syntax.Mo
 
 /** Chevrotain first runs each rule on stand-in values, to learn the grammar: `ACTION` guards what needs real ones. */
 class EmfaticParser extends BaseParser {
-  /** Whether all line ends are CRLF. In any other file, a CR inside a string is meant. */
   #hasWindowsLines = false;
 
   constructor() {
@@ -22,7 +21,7 @@ class EmfaticParser extends BaseParser {
 
   parse(text: string, tokens: IToken[], problems: Syntax.Problems): Syntax.FileSyntax | undefined {
     [this.text, this.problems, this.input] = [text, problems, tokens];
-    this.#hasWindowsLines = !/(?<!\r)\n/.test(text);
+    this.#hasWindowsLines = hasWindowsLines(text);
     try {
       return this.file();
     } finally {

@@ -1,7 +1,6 @@
 import { byPosition, type Diagnostic, error, MddError, type SourceText, warning } from "../../diagnostics/index.js";
-import type { ReadContext } from "../format.js";
 import { Builder } from "./builder.js";
-import { Imports } from "./imports.js";
+import { type ImportContext, Imports } from "./imports.js";
 import { Layout } from "./layout.js";
 import { Linker } from "./linker.js";
 import { Names } from "./names.js";
@@ -19,7 +18,7 @@ function problemsIn(source: SourceText, report: (diagnostic: Diagnostic) => void
   };
 }
 
-export function readEmfatic(source: SourceText, context: ReadContext): void {
+export function readEmfatic(source: SourceText, context: ImportContext): void {
   const found: Diagnostic[] = [];
   const noteSyntaxError = (diagnostic: Diagnostic): void => {
     if (found.push(diagnostic) >= MOST_SYNTAX_ERRORS) throw new MddError(found);
@@ -29,15 +28,12 @@ export function readEmfatic(source: SourceText, context: ReadContext): void {
 
   const problems = problemsIn(source, (diagnostic) => found.push(diagnostic));
   const [names, imports] = [new Names(), new Imports(context, problems)];
-  const layout = new Layout(source.text, comments, file.imports);
+  const layout = new Layout(source.text, comments, imports.all);
   const builder = new Builder(new Linker(names, imports, new Places(source), problems), layout);
   context.resource.layout = layout;
   // The declarations come before the imports, for a file that imports this one in turn.
   context.resource.add(builder.buildPackage(file.root));
-  for (const statement of file.imports) {
-    layout.anchor(statement, "head", statement.start);
-    imports.open(statement, names);
-  }
+  for (const statement of file.imports) layout.anchor(imports.open(statement, names), "head", statement.start);
   builder.link();
   for (const diagnostic of found.sort(byPosition)) context.report(diagnostic);
 }

@@ -2,6 +2,9 @@ import { createToken, createTokenInstance, type IToken, type TokenType } from "c
 import { quote } from "../../diagnostics/index.js";
 import type { Problems, Word } from "./syntax.js";
 
+/** Of packages and type arguments together. It lets the reader and the writer recurse. */
+export const DEEPEST_NESTING = 100;
+
 export const MODIFIERS = [
   "readonly",
   "volatile",
