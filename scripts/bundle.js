@@ -19,6 +19,19 @@ const rawText = {
   },
 };
 
+/** Commander is CommonJS and requires Node's built-ins, and an ES module has no `require` of its own. */
+const commanderRequire = {
+  name: "commander-require",
+  setup(builder) {
+    builder.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "require-call" ? { path, namespace: "built-in" } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+      contents: `import builtIn from "${path}"; module.exports = builtIn;`,
+    }));
+  },
+};
+
 function licencesOf(inputs) {
   const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]).filter(Boolean));
   return [...folders].sort().map((folder) => {
@@ -41,9 +54,10 @@ export async function bundle(folder) {
     splitting: true,
     format: "esm",
     platform: "node",
+    mainFields: ["module", "main"],
     target: "node20",
     external: Object.keys(dependencies),
-    plugins: [rawText],
+    plugins: [rawText, commanderRequire],
     metafile: true,
     logLevel: "warning",
   });

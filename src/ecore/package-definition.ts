@@ -135,8 +135,8 @@ export function adoptContents(root: EObject): void {
 }
 
 /** Gives a package a read-only resource of its own, so that links name it by its namespace. */
-export function sharePackage(ePackage: EPackage): EPackage {
-  const resource = new Resource<EObject>(ePackage.nsURI ?? "", ePackage.nsURI ?? "", null);
+export function sharePackage(ePackage: EPackage, name = ePackage.nsURI ?? ""): EPackage {
+  const resource = new Resource<EObject>(ePackage.nsURI ?? "", name, null);
   resource.add(ePackage);
   resource.isShared = true;
   return ePackage;

@@ -47,6 +47,8 @@ export class Resource<Root extends EObject = DynamicObject> {
   layout: unknown;
   /** @internal How it names the other resources that its links have reached, where not by a relative path. */
   readonly linkSpellings = new Map<Resource<EObject>, string>();
+  /** @internal Parts of its file were skipped. */
+  isPartial = false;
   /** @internal A built-in metamodel, which all workspaces share and none may change. */
   isShared = false;
   /** @internal */

@@ -73,9 +73,16 @@ export function needsWriting(object: EObject, slot: Slot, withDefaults: boolean)
   return schemaFeatures.get(slot) === true;
 }
 
-export function unknownFeature(table: FeatureTable, name: string, at: Position, names?: readonly string[]): Diagnostic {
+export function unknownFeature(
+  table: FeatureTable,
+  name: string,
+  at: Position,
+  names?: readonly string[],
+  otherKeys: readonly string[] = [],
+): Diagnostic {
   const known = names ?? table.slots.filter((slot) => isSaved(slot) || slot.view).map((slot) => slot.name);
-  const hint = didYouMean(name, known) ?? (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
+  const hint =
+    didYouMean(name, [...known, ...otherKeys]) ?? (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
   return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
 }
 

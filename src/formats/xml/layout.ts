@@ -58,6 +58,8 @@ export class XmlLayout {
   epilog: string[] = [];
   readonly markup = new WeakMap<EObject, ObjectMarkup>();
   hasMarkup = false;
+  /** Whether any of the markup is an element, which may use the prefixes of the file. */
+  hasExtensions = false;
 
   markupOf(object: EObject): ObjectMarkup | undefined {
     return this.hasMarkup ? this.markup.get(object) : undefined;

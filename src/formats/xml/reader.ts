@@ -330,6 +330,7 @@ class XmlReader implements XmlHandler {
       else this.#values.readValue(frame.owner, frame.place, frame.text);
     } else if (frame.kind === "wrapper") this.#layout.wrapperEnd = this.#waiting.splice(0);
     else if (frame.kind === "extension" && this.#frames.at(-1) !== frame) {
+      this.#layout.hasExtensions = true;
       this.#waiting.push(this.source.text.slice(element.offset, end).replace(/\r\n?/g, "\n"));
     }
   }

@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { count, type Diagnostic, isError } from "../../diagnostics/index.js";
+import { type FileReport, validateFiles } from "../../validate/index.js";
+import { openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
+import { DEFAULT_MAX_MESSAGES, printDiagnostics, printResult, showProgress } from "../terminal.js";
+
+interface ValidateFlags extends WorkspaceFlags {
+  json?: boolean;
+  max?: number;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text) || Number.POSITIVE_INFINITY;
+}
+
+function tally(diagnostics: readonly Diagnostic[]): { errors: number; warnings: number } {
+  return {
+    errors: diagnostics.filter(isError).length,
+    warnings: diagnostics.filter(({ severity }) => severity === "warning").length,
+  };
+}
+
+function summary(reports: readonly FileReport[], diagnostics: readonly Diagnostic[]): string {
+  const { errors, warnings } = tally(diagnostics);
+  const invalid = reports.filter(({ valid }) => !valid).length;
+  const counts = [errors > 0 && count(errors, "error"), warnings > 0 && count(warnings, "warning")].filter(Boolean);
+  const verdict =
+    reports.length === 1
+      ? `${reports[0]?.file} is ${invalid ? "not valid" : "valid"}`
+      : invalid
+        ? `${invalid} of ${reports.length} files ${invalid === 1 ? "is" : "are"} not valid`
+        : `All ${reports.length} files are valid`;
+  return counts.length > 0 ? `${verdict}: ${counts.join(", ")}.` : `${verdict}.`;
+}
+
+function asJson(
+  reports: readonly FileReport[],
+  diagnostics: readonly Diagnostic[],
+  max = Number.POSITIVE_INFINITY,
+): string {
+  const files = reports.map(({ file, valid, diagnostics: own }) => ({
+    file,
+    valid,
+    ...tally(own),
+    diagnostics: own
+      .slice(0, max)
+      .map(({ at, ...rest }) => ({ ...rest, file: at?.file, line: at?.line, column: at?.column })),
+  }));
+  return JSON.stringify({ valid: reports.every(({ valid }) => valid), ...tally(diagnostics), files }, null, 2);
+}
+
+export function addValidate(program: Command): void {
+  const command = program
+    .command("validate")
+    .description("check the structure and invariants of models and metamodels")
+    .argument("<paths...>", "files, or folders to search for models")
+    .option("--json", "print the report as JSON on standard output")
+    .option(
+      "--max <count>",
+      `print at most this many problems; 0 for all (default: ${DEFAULT_MAX_MESSAGES}, all with --json)`,
+      wholeNumber,
+    );
+  withExamples(withWorkspaceOptions(command), [
+    "mdd validate .",
+    "mdd validate shop.xmi -m shop.ecore --ocl shop.ocl",
+    "mdd validate chess.xml --json",
+  ]).action(async (paths: string[], flags: ValidateFlags) => {
+    const reports = await validateFiles(await openWorkspace(flags), paths, {
+      lenient: flags.lenient,
+      onProgress: (file, done, total) => showProgress(`Checking ${done + 1} of ${total}: ${file}`),
+    });
+    // The errors of a broken metamodel come back with each of its models.
+    const distinct = new Map(
+      reports
+        .flatMap(({ diagnostics }) => diagnostics)
+        .map((one) => [`${one.at?.file} ${one.at?.line} ${one.at?.column} ${one.message}`, one]),
+    );
+    const diagnostics = [...distinct.values()];
+    if (!flags.json) printDiagnostics(diagnostics, flags.max, " Use --max 0 to see all.");
+    printResult(flags.json ? asJson(reports, diagnostics, flags.max) : summary(reports, diagnostics));
+    if (diagnostics.some(({ code }) => code === "cannot-open")) process.exitCode = 2;
+    else if (reports.some(({ valid }) => !valid)) process.exitCode = 1;
+  });
+}

@@ -1,0 +1,60 @@
+// The options that several commands share, and what they lead to.
+import { type Command, InvalidArgumentError } from "commander";
+import { isError, MddError } from "../diagnostics/index.js";
+import type { EObject, Resource } from "../ecore/index.js";
+import { Workspace } from "../node/index.js";
+import { validate } from "../validate/index.js";
+import { printDiagnostics, showProgress } from "./terminal.js";
+
+export interface WorkspaceFlags {
+  metamodel?: string[];
+  map?: Record<string, string>;
+  lenient?: boolean;
+}
+
+/** Reads an option that may repeat. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Reads a `NAME=VALUE` option that may repeat. */
+export function assignments(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const equals = text.indexOf("=");
+  if (equals <= 0) throw new InvalidArgumentError("It needs the form NAME=VALUE.");
+  return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}
+
+export function withWorkspaceOptions(
+  command: Command,
+  metamodelHelp = "a metamodel (.ecore, .emf, .xsd); may repeat",
+): Command {
+  return command
+    .option("-m, --metamodel <file>", metamodelHelp, repeated)
+    .option("--map <prefix=dir>", "find URIs that start with PREFIX in DIR; may repeat", assignments)
+    .option("--lenient", "load what can be loaded, and list what was skipped");
+}
+
+export function withExamples(command: Command, examples: readonly string[]): Command {
+  return command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}
+
+export async function openWorkspace({ metamodel = [], map }: WorkspaceFlags): Promise<Workspace> {
+  const workspace = await Workspace.open({ map, onNote: (note) => printDiagnostics([note]) });
+  for (const path of metamodel) await workspace.loadMetamodel(path);
+  return workspace;
+}
+
+/** Loads a model and prints its warnings. All that a lenient load skipped is listed. */
+export async function loadModel(workspace: Workspace, path: string, { lenient }: WorkspaceFlags): Promise<Resource> {
+  showProgress(`Reading ${path}…`);
+  const model = await workspace.load(path, { lenient });
+  printDiagnostics(model.diagnostics, lenient ? Number.POSITIVE_INFINITY : undefined);
+  return model;
+}
+
+/** A broken constraint is a warning for the commands that only use a model, unless `strict`. */
+export function checkInput(model: Resource<EObject>, strict: boolean | undefined): void {
+  const problems = validate(model);
+  if (strict && problems.some(isError)) throw new MddError(problems);
+  printDiagnostics(problems.map((problem) => (isError(problem) ? { ...problem, severity: "warning" } : problem)));
+}

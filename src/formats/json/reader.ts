@@ -1,0 +1,228 @@
+import { error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import {
+  type EObject,
+  explicitLists,
+  type FeatureTable,
+  ownList,
+  type Slot,
+  slotFor,
+  xmlDetail,
+} from "../../ecore/index.js";
+import type { ReadContext } from "../format.js";
+import { MAX_DEPTH, tooDeep } from "../limits.js";
+import { Linker } from "../linker.js";
+import { OpenFeatures, textFeature } from "../open-features.js";
+import { badValue, classProblem, type Place, placeOf, put, transientValue, unknownFeature } from "../placement.js";
+import { XmlLayout } from "../xml/layout.js";
+import { ClassFinder } from "./class-finder.js";
+import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, TEXT_KEYS, XML_KEY } from "./conventions.js";
+import { JsonOrigin } from "./origin.js";
+import { isScalar, type JsonMember, type JsonNode, type JsonObject, memberOf, parseJson } from "./syntax.js";
+import { readXmlExtras } from "./xml-extras.js";
+
+export function readJson(source: SourceText, context: ReadContext): void {
+  let comment: number | undefined;
+  const tree = parseJson(source, (offset) => {
+    comment ??= offset;
+  });
+  if (comment !== undefined) {
+    context.report(
+      warning("json-comment", "JSON has no comments, so they will not be saved.", source.positionAt(comment)),
+    );
+  }
+  new JsonReader(source, context).read(tree);
+}
+
+const isOwnKey = (key: string): boolean =>
+  CLASS_KEYS.includes(key) || ID_KEYS.includes(key) || key === XML_KEY || key === "$schema";
+
+class JsonReader {
+  readonly #origin: JsonOrigin;
+  readonly #linker: Linker;
+  readonly #classes: ClassFinder;
+  readonly #open: OpenFeatures;
+  /** Objects that are made and placed, but not filled yet. */
+  readonly #unfilled: [EObject, JsonObject, depth: number][] = [];
+  #depth = 0;
+
+  constructor(
+    readonly source: SourceText,
+    readonly context: ReadContext,
+  ) {
+    this.#origin = new JsonOrigin(source);
+    this.#linker = new Linker(context);
+    this.#classes = new ClassFinder(context);
+    this.#open = new OpenFeatures((namespace) => this.#classes.types.packageOf(namespace));
+  }
+
+  read(tree: JsonNode): void {
+    const { resource } = this.context;
+    for (const node of tree.kind === "array" ? tree.items : [tree]) {
+      const root =
+        node.kind === "object"
+          ? this.#create(node, null)
+          : this.#mismatch(node, "A model is an object, or a list of objects");
+      if (root) resource.add(root);
+    }
+    // Depth first, so that links are met in the order in which XML has them.
+    const stack = this.#unfilled.splice(0).reverse();
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      this.#fill(...next);
+      for (let child = this.#unfilled.pop(); child; child = this.#unfilled.pop()) stack.push(child);
+    }
+    this.#linker.finish([...resource.roots]);
+  }
+
+  #at({ offset }: { offset: number }): Position {
+    return this.source.positionAt(offset);
+  }
+
+  #mismatch(node: JsonNode, expectation: string): undefined {
+    const found = isScalar(node) ? quote(node.text) : node.kind === "array" ? "a list" : "an object";
+    this.context.report(error("bad-value", `${expectation}, not ${found}.`, this.#at(node)));
+    return undefined;
+  }
+
+  #classMember(node: JsonObject): JsonMember | undefined {
+    const member = memberOf(node, "$type") ?? memberOf(node, "eClass");
+    return member?.value.kind === "string" ? member : undefined;
+  }
+
+  #namedClass(node: JsonObject, slot: Slot | null): FeatureTable | undefined | null {
+    const value = this.#classMember(node)?.value;
+    return value?.kind === "string" ? this.#classes.named(value.text, slot, () => this.#at(value)) : null;
+  }
+
+  #instantiate(table: FeatureTable, offset: number): EObject {
+    const object = new table.Instance();
+    object.$origin = this.#origin;
+    object.$offset = offset;
+    return object;
+  }
+
+  #create(node: JsonObject, slot: Slot | null): EObject | undefined {
+    const at = (): Position => this.#at(this.#classMember(node)?.value ?? node);
+    const named = this.#namedClass(node, slot);
+    const table =
+      named === null
+        ? this.#classes.implied(
+            slot,
+            node.members.map(({ key }) => key).filter((key) => !isOwnKey(key)),
+            at,
+          )
+        : named;
+    const problem = table && classProblem(table, slot, at, '"eClass"');
+    if (problem) this.context.report(problem);
+    if (!table || problem) return undefined;
+    if (this.#depth >= MAX_DEPTH) throw tooDeep(this.#at(node));
+    const object = this.#instantiate(table, node.offset);
+    this.#unfilled.push([object, node, this.#depth + 1]);
+    return object;
+  }
+
+  #fill(object: EObject, node: JsonObject, depth: number): void {
+    this.#depth = depth;
+    const table = object.$table;
+    const classMember = this.#classMember(node);
+    const seen = new Set<string>();
+    for (const member of node.members) {
+      const { key, value } = member;
+      const slot = table.slotNamed(key);
+      if (seen.has(key))
+        this.context.report(error("repeated-key", `The key ${quote(key)} is given twice.`, this.#at(member)));
+      else if (member === classMember || key === "$schema") continue;
+      else if (slot) this.#readFeature(object, placeOf(slot), member);
+      else if (key === XML_KEY) this.#readExtras(object, value);
+      else if (ID_KEYS.includes(key) && isScalar(value)) {
+        // EMF.cloud gives an object without an ID its path.
+        if (value.kind !== "null" && !value.text.startsWith("/")) object.$id = value.text;
+      } else this.context.report(unknownFeature(table, key, this.#at(member), undefined, CLASS_KEYS));
+      seen.add(key);
+    }
+  }
+
+  #readExtras(object: EObject, node: JsonNode): void {
+    const { resource } = this.context;
+    resource.layout ??= new XmlLayout();
+    readXmlExtras(node, object, resource.layout as XmlLayout);
+  }
+
+  #readFeature(owner: EObject, place: Place, member: JsonMember): void {
+    const { slot, map } = place;
+    const { value } = member;
+    if (slot.transient && !map && !slot.opposite) this.context.report(transientValue(slot, this.#at(member)));
+    if (!slot.many) this.#readItem(owner, place, value);
+    else if (value.kind === "array") {
+      if (slot.unsettable && !map) explicitLists.add(ownList(owner, slot));
+      for (const item of value.items) this.#readItem(owner, place, item);
+    } else if (value.kind === "object" && mapEntryOf(slot)) this.#readMap(owner, place, value);
+    else if (value.kind !== "null") this.#readItem(owner, place, value);
+  }
+
+  #readMap(owner: EObject, place: Place, node: JsonObject): void {
+    const { table, key, value } = mapEntryOf(place.slot) as NonNullable<ReturnType<typeof mapEntryOf>>;
+    for (const member of node.members) {
+      const entry = this.#instantiate(table, member.offset);
+      put(owner, place, entry);
+      this.#readItem(entry, placeOf(key), { kind: "string", offset: member.offset, text: member.key });
+      if (member.value.kind !== "null") this.#readFeature(entry, placeOf(value), member);
+    }
+  }
+
+  #readItem(owner: EObject, place: Place, node: JsonNode): void {
+    const { slot } = place;
+    if (slot.isFeatureMap) this.#readEntry(owner, place.map ?? slot, node);
+    else if (node.kind === "null") {
+      const isValue = slot.isReference ? !slot.many || place.map : slot.unsettable || slot.valueType.zero === null;
+      if (isValue && !slot.isContainer) put(owner, place, null);
+    } else if (slot.isReference) this.#readReference(owner, place, node);
+    else if (!isScalar(node)) this.#mismatch(node, `Feature ${quote(slot.name)} takes ${slot.valueType.expected}`);
+    else {
+      const value = parseScalar(slot, node);
+      if (value === undefined) this.context.report(badValue(slot, node.text, this.#at(node)));
+      else put(owner, place, value);
+    }
+  }
+
+  #readReference(owner: EObject, place: Place, node: JsonNode): void {
+    const { slot } = place;
+    const link = node.kind === "object" ? memberOf(node, "$ref")?.value : node;
+    if (slot.containment && node.kind === "object" && !link) {
+      const child = this.#create(node, slot);
+      if (child) put(owner, place, child);
+    } else if (link?.kind !== "string" || (slot.containment && link === node)) {
+      this.#mismatch(
+        link ?? node,
+        `Feature ${quote(slot.name)} takes ${slot.containment ? "an object" : 'a link, { "$ref": "…" }'}`,
+      );
+    } else {
+      const table = (node.kind === "object" && this.#namedClass(node, slot)) || undefined;
+      for (const extra of node.kind === "object" ? node.members : []) {
+        if (extra.key !== "$ref" && !isOwnKey(extra.key)) {
+          this.context.report(error("stray-key", `A link has no key ${quote(extra.key)}.`, this.#at(extra)));
+        }
+      }
+      if (slot.containment) put(owner, place, this.#linker.proxy(link.text, slot, table, owner));
+      else this.#linker.add(owner, place, link.text, table);
+    }
+  }
+
+  /** `{ "title": … }` for a feature of the class, `{ "{namespace}name": … }` for any other, `{ "#text": … }`. */
+  #readEntry(owner: EObject, map: Slot, node: JsonNode): void {
+    const member = node.kind === "object" && node.members.length === 1 ? node.members[0] : undefined;
+    if (!member) {
+      this.#mismatch(node, `Feature ${quote(map.name)} takes entries with one key each`);
+      return;
+    }
+    const table = owner.$table;
+    const [, namespace, name] = /^\{(.*)\}([\p{L}_][\p{L}\p{M}\d_.·-]*)$/u.exec(member.key) ?? [];
+    const kind = xmlDetail(map.feature, "kind") === "attributeWildcard" ? "attribute" : "element";
+    const slot = Object.hasOwn(TEXT_KEYS, member.key)
+      ? slotFor(table, textFeature(TEXT_KEYS[member.key as keyof typeof TEXT_KEYS]))
+      : name
+        ? this.#open.placeFor(table, kind, namespace ?? "", name)?.slot
+        : table.slotNamed(member.key);
+    if (slot && !slot.isFeatureMap) this.#readItem(owner, { slot, map }, member.value);
+    else this.context.report(unknownFeature(table, member.key, this.#at(member)));
+  }
+}

@@ -1,0 +1,158 @@
+import {
+  type EObject,
+  type FeatureMapEntry,
+  type FeatureTable,
+  isSet,
+  isXmlText,
+  type Resource,
+  readStored,
+  type Slot,
+  slotFor,
+  xmlName,
+  xmlNamespace,
+} from "../../ecore/index.js";
+import type { WriteContext } from "../format.js";
+import { MAX_INDENT } from "../limits.js";
+import { isElsewhere, LinkSpeller } from "../link-speller.js";
+import { isSaved, needsWriting } from "../placement.js";
+import { TextBuffer } from "../text-buffer.js";
+import { CLASS_KEYS, classUri, formatScalar, freeKey, ID_KEYS, mapEntryOf, TEXT_KEYS, XML_KEY } from "./conventions.js";
+import { XmlExtrasWriter } from "./xml-extras.js";
+
+/** Finished text, or an object or list whose parts are worked out when the writer reaches it. */
+type Piece = string | Group;
+
+interface Group {
+  readonly brackets: "{}" | "[]";
+  parts(): Part[];
+}
+
+type Part = readonly [key: string | null, value: Piece];
+
+export function writeJson(resource: Resource<EObject>, context: WriteContext): string[] {
+  const speller = new JsonSpeller(resource, context);
+  const roots = resource.roots.map((root) => speller.object(root, null));
+  return print(roots.length === 1 ? (roots[0] as Piece) : list(roots));
+}
+
+function list(items: readonly Piece[]): Group {
+  return { brackets: "[]", parts: () => items.map((item) => [null, item]) };
+}
+
+function print(root: Piece): string[] {
+  const buffer = new TextBuffer();
+  const open: { parts: Part[]; next: number; close: string }[] = [];
+  const indents = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => `\n${"  ".repeat(depth)}`);
+  const newLine = (): string => indents[Math.min(open.length, MAX_INDENT)] as string;
+  const start = (prefix: string, piece: Piece): void => {
+    const parts = typeof piece === "string" ? [] : piece.parts();
+    if (typeof piece === "string" || parts.length === 0)
+      buffer.add(prefix + (typeof piece === "string" ? piece : piece.brackets));
+    else {
+      buffer.add(prefix + piece.brackets.charAt(0));
+      open.push({ parts, next: 0, close: piece.brackets.charAt(1) });
+    }
+  };
+  start("", root);
+  for (let top = open.at(-1); top; top = open.at(-1)) {
+    const part = top.parts[top.next++];
+    if (part)
+      start(`${top.next > 1 ? "," : ""}${newLine()}${part[0] === null ? "" : `${JSON.stringify(part[0])}: `}`, part[1]);
+    else {
+      open.pop();
+      buffer.add(newLine() + top.close);
+    }
+  }
+  buffer.add("\n");
+  return buffer.finish();
+}
+
+class JsonSpeller {
+  readonly #links: LinkSpeller;
+  readonly #extras: XmlExtrasWriter;
+  readonly #classNames = new Map<FeatureTable, string>();
+
+  constructor(
+    resource: Resource<EObject>,
+    readonly context: WriteContext,
+  ) {
+    this.#links = new LinkSpeller(resource, context);
+    this.#extras = new XmlExtrasWriter(resource, context.uri);
+  }
+
+  #className(table: FeatureTable): string {
+    const name = this.#classNames.get(table) ?? JSON.stringify(classUri(table.eClass));
+    this.#classNames.set(table, name);
+    return name;
+  }
+
+  object(object: EObject, containment: Slot | null): Group {
+    const parts = (): Part[] => {
+      const table = object.$table;
+      const classKey = freeKey(CLASS_KEYS, table);
+      const isImplied =
+        table.eClass === containment?.type && classKey === CLASS_KEYS[0] && table.ecoreName !== "EObject";
+      const found: Part[] = isImplied ? [] : [[classKey, this.#className(table)]];
+      if (object.$id !== null) found.push([freeKey(ID_KEYS, table), JSON.stringify(object.$id)]);
+      const extras = this.#extras.of(object);
+      if (extras) found.push([XML_KEY, JSON.stringify(extras)]);
+      for (const slot of table.slots) {
+        const isWritten = isSaved(slot) || (slot.isContainer && !slot.transient && !containment);
+        if (isWritten && needsWriting(object, slot, this.context.defaults))
+          found.push([slot.name, this.#feature(object, slot)]);
+      }
+      return found;
+    };
+    return { brackets: "{}", parts };
+  }
+
+  #feature(object: EObject, slot: Slot): Piece {
+    const value = readStored(object, slot);
+    if (!slot.many) return this.#item(object, slot, value);
+    const values = value as unknown[];
+    if (!slot.isReference && !slot.isFeatureMap)
+      return `[${values.map((item) => formatScalar(slot, item)).join(", ")}]`;
+    return this.#map(slot, values as EObject[]) ?? list(values.map((item) => this.#item(object, slot, item)));
+  }
+
+  /** Undefined where the entries hold more than an object of keys and values can. */
+  #map(slot: Slot, entries: readonly EObject[]): Group | undefined {
+    const shape = mapEntryOf(slot);
+    if (shape?.key.valueType.kind !== "string" || entries.length === 0) return undefined;
+    const { table, key, value } = shape;
+    const keys = entries.map((entry) => readStored(entry, key) as string | null);
+    const isBare = (entry: EObject): boolean =>
+      entry.$table === table &&
+      entry.$id === null &&
+      !isElsewhere(entry) &&
+      !this.#extras.of(entry) &&
+      !(isSet(entry, value) && readStored(entry, value) === null) &&
+      table.slots.every((other) => other === key || other === value || other.isContainer || !isSet(entry, other));
+    if (keys.includes(null) || new Set(keys).size < keys.length || !entries.every(isBare)) return undefined;
+    const parts = (): Part[] =>
+      entries.map((entry, at) => [keys[at] as string, isSet(entry, value) ? this.#feature(entry, value) : "null"]);
+    return { brackets: "{}", parts };
+  }
+
+  #item(owner: EObject, slot: Slot, value: unknown): Piece {
+    if (slot.isFeatureMap) return this.#entry(owner, value as FeatureMapEntry);
+    if (!slot.isReference || value === null) return formatScalar(slot, value);
+    const target = value as EObject;
+    if (slot.containment && !isElsewhere(target)) return this.object(target, slot);
+    const type = target.$table.eClass === slot.type ? "" : `"eClass": ${this.#className(target.$table)}, `;
+    return `{ ${type}"$ref": ${JSON.stringify(this.#links.spell(owner, slot, target))} }`;
+  }
+
+  #entry(owner: EObject, { feature, value }: FeatureMapEntry): Piece {
+    const textKey = isXmlText(feature)
+      ? Object.entries(TEXT_KEYS).find(([, name]) => name === feature.name)?.[0]
+      : undefined;
+    const key =
+      textKey ??
+      (owner.$table.slotOf(feature) ? (feature.name ?? "") : `{${xmlNamespace(feature)}}${xmlName(feature)}`);
+    const piece = this.#item(owner, slotFor(owner.$table, feature), value);
+    return typeof piece === "string"
+      ? `{ ${JSON.stringify(key)}: ${piece} }`
+      : { brackets: "{}", parts: () => [[key, piece]] };
+  }
+}

@@ -1,0 +1,2 @@
+export * from "./node-host.js";
+export * from "./node-workspace.js";

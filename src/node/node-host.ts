@@ -1,0 +1,122 @@
+import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { FolderEntry, Host, OutputFile } from "../workspace/index.js";
+import { fileError } from "./file-error.js";
+import { writeAtomically, writeToStream } from "./safe-write.js";
+
+const CHUNK_BYTES = 1 << 16;
+
+/** The file system. The path `-` is standard input or output. */
+export class NodeHost implements Host {
+  readonly folder: string;
+  readonly #directory: string;
+  /** It stands in the working folder, so that relative links in a piped model start there. */
+  readonly #pipe: string;
+
+  constructor(directory: string = process.cwd()) {
+    this.#directory = resolve(directory);
+    this.folder = pathToFileURL(join(this.#directory, sep)).href;
+    this.#pipe = `${this.folder}%3Cstdin%3E`;
+  }
+
+  toUri(path: string): string {
+    return path === "-"
+      ? this.#pipe
+      : new URL(pathToFileURL(resolve(this.#directory, path)).href.replaceAll("%7E", "~")).href;
+  }
+
+  toPath(uri: string): string {
+    const path = localPath(uri);
+    if (path === undefined) return uri;
+    const short = relative(this.#directory, path);
+    return isAbsolute(short) || short.startsWith(join("..", "..", sep)) ? path : short || ".";
+  }
+
+  stat(uri: string): { isFolder: boolean; size: number } | undefined {
+    if (uri === this.#pipe) return { isFolder: false, size: 0 };
+    try {
+      const found = statSync(localPath(uri) ?? "", { throwIfNoEntry: false });
+      return found && { isFolder: found.isDirectory(), size: found.size };
+    } catch {
+      return undefined;
+    }
+  }
+
+  list(folder: string): FolderEntry[] {
+    try {
+      const path = localPath(folder) ?? "";
+      // Links to folders are left out, since they may form a cycle; so are pipes and devices, which may block.
+      return readdirSync(path, { withFileTypes: true })
+        .filter(
+          (entry) =>
+            entry.isDirectory() || entry.isFile() || (entry.isSymbolicLink() && isFile(join(path, entry.name))),
+        )
+        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    } catch {
+      return [];
+    }
+  }
+
+  read(uri: string, length = Number.POSITIVE_INFINITY): Uint8Array {
+    let descriptor: number | undefined;
+    try {
+      descriptor = uri === this.#pipe ? 0 : openSync(localPath(uri) ?? "", "r");
+      return readUpTo(descriptor, length);
+    } catch (problem) {
+      throw fileError(problem, "cannot-open", this.toPath(uri));
+    } finally {
+      if (descriptor) closeSync(descriptor);
+    }
+  }
+
+  async write(files: readonly OutputFile[]): Promise<void> {
+    const onDisk = files.filter(({ uri }) => uri !== this.#pipe);
+    writeAtomically(onDisk.map(({ uri, content }) => ({ path: fileURLToPath(uri), name: this.toPath(uri), content })));
+    for (const { uri, content } of files) if (uri === this.#pipe) await writeToStream(process.stdout, content);
+  }
+}
+
+/** Undefined for a URI of another scheme or of another machine, which is never opened. */
+function localPath(uri: string): string | undefined {
+  try {
+    return uri.startsWith("file:///") || process.platform === "win32" ? fileURLToPath(uri) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function readUpTo(descriptor: number, length: number): Uint8Array {
+  const chunks: Buffer[] = [];
+  let wanted = fstatSync(descriptor).size || CHUNK_BYTES;
+  for (let total = 0; total < length; wanted = CHUNK_BYTES) {
+    const chunk = Buffer.allocUnsafe(Math.min(wanted, length - total));
+    const count = readWaiting(descriptor, chunk);
+    if (count === 0) break;
+    chunks.push(chunk.subarray(0, count));
+    total += count;
+  }
+  return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
+}
+
+/** A pipe that another Node process writes to may not block, and says "again" instead. */
+function readWaiting(descriptor: number, chunk: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, chunk);
+    } catch (problem) {
+      const { code } = problem as NodeJS.ErrnoException;
+      if (code === "EOF") return 0;
+      if (code !== "EAGAIN") throw problem;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { fileError } from "./file-error.js";
+
+export interface PendingFile {
+  readonly path: string;
+  /** What messages call it. */
+  readonly name: string;
+  readonly content: Iterable<Uint8Array>;
+}
+
+let temporaryFiles = 0;
+
+function writeAll(path: string, flags: string, content: Iterable<Uint8Array>, mode?: number): void {
+  const descriptor = openSync(path, flags);
+  try {
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    for (const chunk of content) writeFileSync(descriptor, chunk);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes each file beside its place first, and moves them in only when all are whole. */
+export function writeAtomically(files: readonly PendingFile[]): void {
+  const staged: { temporary: string; target: string; name: string }[] = [];
+  const newFolders: string[] = [];
+  let current = "";
+  try {
+    for (const { path, name, content } of files) {
+      current = name;
+      const old = statSync(path, { throwIfNoEntry: false });
+      // A device such as /dev/null must be written to, not replaced; for a folder this fails as it should.
+      if (old && !old.isFile()) {
+        writeAll(path, "w", content);
+        continue;
+      }
+      if (old) accessSync(path, constants.W_OK);
+      const target = old ? realpathSync(path) : path;
+      const made = mkdirSync(dirname(target), { recursive: true });
+      if (made) newFolders.push(made);
+      const temporary = join(dirname(target), `.mdd-${process.pid}-${temporaryFiles++}.tmp`);
+      staged.push({ temporary, target, name });
+      writeAll(temporary, "wx", content, old?.mode);
+    }
+    newFolders.length = 0;
+    for (const { temporary, target, name } of staged) {
+      current = name;
+      renameSync(temporary, target);
+    }
+  } catch (problem) {
+    for (const path of [...staged.map(({ temporary }) => temporary), ...newFolders])
+      rmSync(path, { recursive: true, force: true });
+    throw fileError(problem, "cannot-write", current);
+  }
+}
+
+export async function writeToStream(stream: NodeJS.WritableStream, content: Iterable<Uint8Array>): Promise<void> {
+  for (const chunk of content) await new Promise((done) => stream.write(chunk, done));
+}

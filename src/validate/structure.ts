@@ -1,0 +1,192 @@
+import { count, type Diagnostic, error, formatPosition, quote, warning } from "../diagnostics/index.js";
+import {
+  asList,
+  describeObject,
+  describeValue,
+  type EObject,
+  type EReference,
+  type FeatureMapEntry,
+  FragmentNamer,
+  holds,
+  intrinsicId,
+  isMapEntryClass,
+  isSet,
+  type Link,
+  oppositeSlot,
+  positionOf,
+  type Resource,
+  read,
+  readStored,
+  resolveAll,
+  type Slot,
+  slotFor,
+  storedList,
+} from "../ecore/index.js";
+import { workspaceOf } from "../workspace/index.js";
+
+/** What Ecore asks of any object: bounds, links that lead somewhere and agree, and unique IDs and keys. */
+export class StructureCheck {
+  readonly #namer = new FragmentNamer();
+  readonly #ids = new Map<string, EObject>();
+  readonly #xmiIds = new Map<string, EObject>();
+  readonly #plans = new Map<readonly Slot[], { slot: Slot; lower: number; upper: number; keys: string[] }[]>();
+
+  constructor(
+    readonly resource: Resource<EObject>,
+    readonly report: (diagnostic: Diagnostic) => void,
+  ) {}
+
+  check(object: EObject): void {
+    resolveAll(object);
+    this.#checkIds(object);
+    for (const { slot, lower, upper, keys } of this.#planFor(object.$table.slots)) {
+      const values = asList(
+        slot,
+        slot.view || slot.isContainer ? readStored(object, slot) : this.#valueOf(object, slot),
+      );
+      const size = !slot.many && slot.unsettable ? Number(isSet(object, slot)) : values.length;
+      if (size < lower || (upper > 0 && size > upper)) this.#reportBounds(object, slot, size, lower, upper);
+      if (slot.view) continue;
+      if (slot.isFeatureMap) {
+        for (const { feature, value } of values as FeatureMapEntry[])
+          this.#checkLink(object, slotFor(object.$table, feature), value);
+      } else if (slot.isReference) for (const target of values) this.#checkLink(object, slot, target);
+      if (keys.length > 0 && values.length > 1) this.#checkKeys(object, slot, keys, values as EObject[]);
+    }
+  }
+
+  /** Ecore's own bodies stand for stored facts, such as a type that is given as a generic one. */
+  #valueOf(object: EObject, slot: Slot): unknown {
+    return slot.body && !isSet(object, slot) && object.$table.isMeta ? read(object, slot) : readStored(object, slot);
+  }
+
+  /** The features that have something to check. The value of a computed one is its body's concern. */
+  #planFor(slots: readonly Slot[]): { slot: Slot; lower: number; upper: number; keys: string[] }[] {
+    const plan =
+      this.#plans.get(slots) ??
+      slots
+        .map((slot) => {
+          const { lowerBound, upperBound } = slot.feature;
+          const keys =
+            slot.isReference && slot.many ? (slot.feature as EReference).eKeys.map((key) => key.name ?? "") : [];
+          if (slot.many && slot.containment && isMapEntryClass(slot.type)) keys.splice(0, keys.length, "key");
+          const isComputed = slot.body !== null || (!slot.view && slot.derived && slot.transient);
+          return { slot, lower: isComputed ? 0 : lowerBound, upper: slot.many ? upperBound : -1, keys };
+        })
+        .filter(
+          ({ slot, lower, upper }) =>
+            !(slot.body && slot.transient) && (slot.isReference || slot.isFeatureMap || lower > 0 || upper > 0),
+        );
+    this.#plans.set(slots, plan);
+    return plan;
+  }
+
+  #reportBounds(object: EObject, slot: Slot, size: number, lower: number, upper: number): void {
+    const [name, owner] = [quote(slot.name), describeObject(object)];
+    const at = positionOf(object, slot.feature);
+    if (size >= lower)
+      this.report(
+        error(
+          "too-many-values",
+          `${owner} has ${count(size, "value")} for ${name}, but may have at most ${upper}.`,
+          at,
+        ),
+      );
+    else if (size === 0 && lower === 1) this.report(error("missing-value", `${owner} needs a value for ${name}.`, at));
+    else
+      this.report(
+        error("missing-value", `${owner} has ${count(size, "value")} for ${name}, but needs at least ${lower}.`, at),
+      );
+  }
+
+  #checkLink(object: EObject, slot: Slot, value: unknown): void {
+    if (!slot.isReference || value === null) return;
+    const target = value as EObject;
+    const fail = (code: string, what: string, hint?: string): void =>
+      this.report(
+        error(
+          code,
+          `Feature ${quote(slot.name)} of ${describeObject(object)} ${what}.`,
+          positionOf(object, slot.feature),
+          hint,
+        ),
+      );
+    if (target.$proxy) {
+      const { reason, hint } = explain(target.$proxy, slot);
+      fail("unresolved-link", `links to ${quote(target.$proxy.written)}, but ${reason}`, hint);
+    } else if (slot.containment || slot.isContainer) return;
+    else if (!this.#namer.resourceOf(target) && !slot.transient)
+      fail("dangling-link", `refers to ${describeObject(target)}, which is in no model`);
+    else {
+      const back = oppositeSlot(slot, target);
+      if (!back || back.derived) return;
+      if (target.$pending) resolveAll(target);
+      const isPaired = back.many ? holds(storedList(target, back), object) : target.$values[back.index] === object;
+      // The other file cannot store a transient end, so it cannot be expected to have it.
+      if (!isPaired && !(back.transient && this.#namer.resourceOf(target) !== this.resource)) {
+        fail("unpaired-opposite", `refers to ${describeObject(target)}, whose ${quote(back.name)} does not refer back`);
+      }
+    }
+  }
+
+  #checkIds(object: EObject): void {
+    const id = intrinsicId(object);
+    const twin = id === undefined ? undefined : firstWith(this.#ids, id, object);
+    if (twin) {
+      const at = positionOf(object, object.$table.idSlot?.feature);
+      this.report(error("duplicate-id", `The ID ${quote(id ?? "")} is already that of ${mention(twin)}.`, at));
+    }
+    const xmiTwin = object.$id === null ? undefined : firstWith(this.#xmiIds, object.$id, object);
+    if (xmiTwin)
+      this.report(
+        warning(
+          "duplicate-id",
+          `The xmi:id ${quote(object.$id)} is already that of ${mention(xmiTwin)}.`,
+          positionOf(object),
+        ),
+      );
+  }
+
+  #checkKeys(object: EObject, slot: Slot, keys: readonly string[], members: readonly EObject[]): void {
+    const seen = new Map<string, EObject>();
+    for (const member of members.filter(({ $proxy }) => !$proxy)) {
+      const values = keys.map((name) => {
+        const key = member.$table.slotNamed(name);
+        return key ? asList(key, readStored(member, key)).map((value) => this.#keyText(key, value)) : [];
+      });
+      const twin = firstWith(seen, JSON.stringify(values), member);
+      if (!twin || twin === member) continue;
+      const shown = keys
+        .map((name, index) => `${name} = ${describeValue(values[index]?.join(" ") || null)}`)
+        .join(", ");
+      const message = `In ${quote(slot.name)} of ${describeObject(object)}, the key ${shown} is already that of ${mention(twin)}.`;
+      this.report(
+        error("duplicate-key", message, slot.containment ? positionOf(member) : positionOf(object, slot.feature)),
+      );
+    }
+  }
+
+  #keyText(key: Slot, value: unknown): string {
+    if (!key.isReference) return key.valueType.format(value);
+    const target = value as EObject;
+    return target.$proxy?.written ?? `${this.#namer.resourceOf(target)?.name}#${this.#namer.pathOf(target)}`;
+  }
+}
+
+function explain(link: Link, slot: Slot): { reason: string; hint?: string } {
+  const target = link.resolve();
+  if (target) return { reason: `that is ${describeObject(target)}, not a ${quote(slot.type?.name ?? "")}` };
+  return workspaceOf(link.from)?.links.explain(link) ?? { reason: "it was not found" };
+}
+
+/** Records `object` under `key`, or gives the object that was there first. */
+function firstWith(seen: Map<string, EObject>, key: string, object: EObject): EObject | undefined {
+  const first = seen.get(key);
+  if (!first) seen.set(key, object);
+  return first;
+}
+
+function mention(object: EObject): string {
+  const at = positionOf(object);
+  return at?.line ? `the ${object.$table.name} at ${formatPosition(at)}` : `another ${object.$table.name}`;
+}

@@ -1,0 +1,85 @@
+import { byPosition, type Diagnostic, isError, MddError, usageError } from "../diagnostics/index.js";
+import type { EObject, Resource } from "../ecore/index.js";
+import { checkJsonSchema } from "../formats/index.js";
+import { childUri, foldersUnder, isModelFile, type Workspace } from "../workspace/index.js";
+import { type ValidateOptions, validate } from "./validate.js";
+
+export interface FileReport {
+  readonly file: string;
+  /** Whether it has no errors. It may have warnings. */
+  readonly valid: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ValidateFilesOptions extends ValidateOptions {
+  readonly lenient?: boolean;
+  /** Called before each file is read. */
+  readonly onProgress?: (file: string, done: number, total: number) => void;
+}
+
+function filesAt(workspace: Workspace, path: string): string[] {
+  const { host } = workspace;
+  const uri = host.toUri(path);
+  if (!host.stat(uri)?.isFolder) return [path];
+  const models = [...foldersUnder(host, uri.replace(/\/?$/, "/"))]
+    .flatMap(([folder, entries]) =>
+      entries
+        .filter(({ name, isFolder }) => !isFolder && !name.startsWith("."))
+        .map((entry) => childUri(folder, entry)),
+    )
+    .filter((file) => isModelFile(workspace, file));
+  if (models.length === 0) throw usageError("no-models", "This folder holds no models.", undefined, { file: path });
+  return models.sort();
+}
+
+async function report(
+  file: string,
+  open: () => Promise<Resource<EObject>>,
+  options: ValidateOptions,
+): Promise<FileReport> {
+  let diagnostics: readonly Diagnostic[];
+  let name = file;
+  try {
+    const model = await open();
+    name = model.name;
+    diagnostics = [...model.diagnostics, ...(await checkJsonSchema(model)), ...validate(model, options)].sort(
+      byPosition,
+    );
+  } catch (problem) {
+    if (!(problem instanceof MddError)) throw problem;
+    diagnostics = problem.diagnostics;
+  }
+  return { file: name, valid: !diagnostics.some(isError), diagnostics };
+}
+
+/** Loads and checks each file, and every model in each folder. A file that does not load is reported, not thrown. */
+export async function validateFiles(
+  workspace: Workspace,
+  paths: readonly string[],
+  options: ValidateFilesOptions = {},
+): Promise<FileReport[]> {
+  const files = [...new Set(paths.flatMap((path) => filesAt(workspace, path)))];
+  const reports: FileReport[] = [];
+  for (const file of files) {
+    const name = file.startsWith("file:") ? workspace.host.toPath(file) : file;
+    options.onProgress?.(name, reports.length, files.length);
+    reports.push(await report(name, () => workspace.load(file, { lenient: options.lenient }), options));
+  }
+  return reports;
+}
+
+/** Checks data that came from elsewhere, such as the body of a request, as `validateFiles` checks a JSON file. */
+export async function validateJson(
+  workspace: Workspace,
+  data: unknown,
+  options: ValidateOptions = {},
+): Promise<FileReport> {
+  let model: Resource | undefined;
+  const open = async (): Promise<Resource> => {
+    model = workspace.parse(JSON.stringify(data, null, 2) ?? "", { name: "<data>.json" });
+    return model;
+  };
+  const result = await report("<data>.json", open, options);
+  if (model) workspace.close(model);
+  return result;
+}

@@ -1,0 +1,18 @@
+import type { Resource, SaveOptions } from "../ecore/index.js";
+import type { Workspace } from "./workspace.js";
+
+export interface ConvertOptions extends SaveOptions {
+  readonly lenient?: boolean;
+}
+
+/** Saves a model in the format of `output`'s extension. Gives the model, whose `diagnostics` hold any warnings. */
+export async function convert(
+  workspace: Workspace,
+  input: string,
+  output: string,
+  options: ConvertOptions = {},
+): Promise<Resource> {
+  const model = await workspace.load(input, { lenient: options.lenient });
+  await model.save(output, options);
+  return model;
+}

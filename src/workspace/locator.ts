@@ -1,0 +1,104 @@
+import { closest, inputError, quote, type SourceText, usageError } from "../diagnostics/index.js";
+import { decodeText, fileNameOf, folderOf, formatByExtension, MAX_FILE_BYTES } from "../formats/index.js";
+import type { Domain } from "./domain.js";
+import { childUri, type FolderEntry, foldersUnder, type Host } from "./host.js";
+
+export type LibraryKind = "metamodel" | "models" | "transformations" | "templates";
+
+const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, "");
+
+/** Finds files: by the names that users type, and by searching the working folder. */
+export class Locator {
+  #tree: ReadonlyMap<string, readonly FolderEntry[]> | undefined;
+
+  constructor(
+    readonly host: Host,
+    readonly domains: readonly Domain[],
+  ) {}
+
+  /** Every folder under the working folder, with its entries. It is read once. */
+  get tree(): ReadonlyMap<string, readonly FolderEntry[]> {
+    this.#tree ??= foldersUnder(this.host, this.host.folder);
+    return this.#tree;
+  }
+
+  isFile(uri: string): boolean {
+    return this.host.stat(uri)?.isFolder === false;
+  }
+
+  isBundled(uri: string): boolean {
+    return this.domains.some(({ folder }) =>
+      /^(metamodel|models|transformations|templates)\//.test(uri.replace(folder, "")),
+    );
+  }
+
+  filesIn(folder: string): string[] {
+    return this.host
+      .list(folder)
+      .flatMap((entry) => (entry.isFolder ? [] : [childUri(folder, entry)]))
+      .sort();
+  }
+
+  /** The folders of one kind: the user's own, then those of the domains. */
+  library(kind: LibraryKind): string[] {
+    return [...new Set([this.host.folder, ...this.domains.map(({ folder }) => folder)])].map(
+      (folder) => `${folder}${kind}/`,
+    );
+  }
+
+  /** The file at `path`; or, for a bare name, the model or metamodel of that name, with or without its extension. */
+  locate(path: string): string {
+    const uri = /^file:\//.test(path) ? path : this.host.toUri(path);
+    const found = this.host.stat(uri);
+    if (found && !found.isFolder) return uri;
+    const isBare = !/[/\\]/.test(path);
+    const [ownModels = "", ...bundledModels] = this.library("models");
+    const [ownMetamodels = "", ...bundledMetamodels] = this.library("metamodel");
+    const library = isBare
+      ? [ownModels, ownMetamodels, ...bundledModels, ...bundledMetamodels].flatMap((folder) => this.filesIn(folder))
+      : [];
+    const isNamed = (file: string): boolean => {
+      const name = fileNameOf(file);
+      return (
+        name === path ||
+        (formatByExtension(name) !== undefined && withoutExtension(name).toLowerCase() === path.toLowerCase())
+      );
+    };
+    const named = library.find(isNamed);
+    if (named) return named;
+    const at = { file: path };
+    if (found) throw usageError("cannot-open", "This is a folder, where a file is needed.", undefined, at);
+    const names = [...this.filesIn(folderOf(uri)), ...library].map(fileNameOf);
+    const meant = closest(fileNameOf(uri), [...names, ...library.map((file) => withoutExtension(fileNameOf(file)))]);
+    throw usageError("cannot-open", "There is no such file.", meant && `Did you mean ${quote(meant)}?`, at);
+  }
+
+  readSource(uri: string): SourceText {
+    const file = this.host.toPath(uri);
+    const refuseIfLarge = (size: number): void => {
+      if (size > MAX_FILE_BYTES)
+        throw inputError("too-large", `Files are limited to ${MAX_FILE_BYTES / 1e6} MB.`, { file });
+    };
+    refuseIfLarge(this.host.stat(uri)?.size ?? 0);
+    const bytes = this.host.read(uri, MAX_FILE_BYTES + 1);
+    refuseIfLarge(bytes.length);
+    return decodeText(file, bytes);
+  }
+
+  /** The start of a file, or all of it, read loosely for a search. A file that cannot be read is empty. */
+  peek(uri: string, length = MAX_FILE_BYTES): string {
+    try {
+      return new TextDecoder().decode(this.host.read(uri, length)).replaceAll("\0", "");
+    } catch {
+      return "";
+    }
+  }
+}
+
+/** How many steps up and down lead from one folder to another. Steps up weigh more. */
+export function distance(from: string, to: string): number {
+  const [a, b] = [folderOf(from).split("/"), folderOf(to).split("/")];
+  let shared = 0;
+  while (shared < a.length - 1 && a[shared] === b[shared]) shared++;
+  return 1000 * (a.length - shared) + b.length - shared;
+}

@@ -1,0 +1,31 @@
+import { extensionOf } from "../formats/index.js";
+import type { Workspace } from "./workspace.js";
+
+const HEAD_LENGTH = 8192;
+const ROOT_TAG = /<(?![!?])(?:([^\s:/>]+):)?[^\s/>]+((?:[^>"']|"[^"]*"|'[^']*')*)/;
+/** Files that editors keep beside models, in metamodels that come with Eclipse. */
+const TOOL_NAMESPACE =
+  /^https?:\/\/(www\.)?eclipse\.org\/(emf\/2002\/GenModel|sirius|gmf|papyrus|graphiti|ui\/2010|emf\/ecp|m2m\/atl|acceleo|oomph)/;
+const TOOL_EXTENSIONS = [".genmodel", ".aird", ".odesign", ".ecorediag", ".notation", ".di", ".xtextbin", ".e4xmi"];
+
+/**
+ * Whether a file that nobody named is meant as a model: it is Emfatic, XMI or emfjson, or XML whose schema is at hand.
+ * A `pom.xml` or a `package.json` is not.
+ */
+export function isModelFile(workspace: Workspace, uri: string): boolean {
+  const extension = extensionOf(uri);
+  if (extension === ".ecore" || extension === ".xmi") return true;
+  if (extension === ".xsd" || TOOL_EXTENSIONS.includes(extension)) return false;
+  const head = workspace.locator.peek(uri, HEAD_LENGTH).trimStart();
+  // Windows metafiles share Emfatic's extension.
+  if (extension === ".emf") return !head.startsWith("\x01");
+  if (/^[{[]/.test(head)) return /"(eClass|\$type)"\s*:\s*"/.test(head) && !/"\$schema"\s*:\s*"http/.test(head);
+  if (!head.startsWith("<")) return false;
+  const [, prefix, attributes = ""] = ROOT_TAG.exec(head.replace(/<!--.*?-->/gs, "")) ?? [];
+  const value = (name: string): string | undefined =>
+    Array.from(attributes.matchAll(/([^\s=]+)\s*=\s*["']([^"']*)/g)).find((match) => match[1] === name)?.[2];
+  const namespace = value(prefix ? `xmlns:${prefix}` : "xmlns");
+  if (value("xmlns:xmi") !== undefined && !TOOL_NAMESPACE.test(namespace ?? "")) return true;
+  const location = (value("xsi:schemaLocation") ?? value("xsi:noNamespaceSchemaLocation"))?.trim().split(/\s+/).at(-1);
+  return workspace.hasMetamodelFor(namespace ?? "", uri, location);
+}

@@ -1,0 +1,41 @@
+import { byPosition, type Diagnostic, isError, MddError, note, type SourceText } from "../diagnostics/index.js";
+import type { EObject, Resource } from "../ecore/index.js";
+import { FORMATS, formatOf, type ReadContext } from "../formats/index.js";
+
+/** With this many errors the file is hardly of the metamodel at all, and reading on would only take time. */
+const MAX_ERRORS = 1000;
+
+export type Surroundings = Omit<ReadContext, "resource" | "report">;
+
+/** Fills `resource`, or throws all that is wrong with `source`. A lenient read turns errors into warnings. */
+export function readInto(
+  resource: Resource<EObject>,
+  source: SourceText,
+  surroundings: Surroundings,
+  lenient: boolean,
+): void {
+  const found: Diagnostic[] = [];
+  let errors = 0;
+  const report = (diagnostic: Diagnostic): void => {
+    found.push(diagnostic);
+    if (isError(diagnostic) && !lenient && ++errors >= MAX_ERRORS) {
+      throw new MddError([
+        note("too-many-errors", `Reading stopped after ${MAX_ERRORS} errors.`, { file: source.file }),
+      ]);
+    }
+  };
+  const format = formatOf(source, resource.uri);
+  resource.format = format === "xsd" ? "xml" : format;
+  try {
+    FORMATS[format].read(source, { ...surroundings, resource, report });
+  } catch (problem) {
+    throw problem instanceof MddError ? new MddError([...found, ...problem.diagnostics], problem.kind) : problem;
+  }
+  found.sort((a, b) => (a.at?.file === b.at?.file ? byPosition(a, b) : 0));
+  if (found.some(isError) && !(lenient && resource.roots.length > 0)) throw new MddError(found);
+  for (const diagnostic of found) {
+    const skipped = isError(diagnostic) && { severity: "warning" as const, message: `Skipped: ${diagnostic.message}` };
+    resource.isPartial ||= skipped !== false;
+    resource.diagnostics.push({ ...diagnostic, ...skipped });
+  }
+}

@@ -1,0 +1,261 @@
+import { type Diagnostic, inputError, MddError, note, quote, SourceText } from "../diagnostics/index.js";
+import {
+  allPackages,
+  type DynamicObject,
+  describeObject,
+  type EClass,
+  Ecore,
+  type EObject,
+  type EPackage,
+  positionOf,
+  Resource,
+  type ResourceOwner,
+  resourceOf,
+  type SaveOptions,
+} from "../ecore/index.js";
+import { extensionOf, fileNameOf, resolveUri } from "../formats/index.js";
+import type { Domain } from "./domain.js";
+import type { Host } from "./host.js";
+import { LinkResolver } from "./link-resolver.js";
+import { Locator } from "./locator.js";
+import { MemoryHost } from "./memory-host.js";
+import { PackageFinder } from "./package-finder.js";
+import { readInto, type Surroundings } from "./reading.js";
+import { UriMapper } from "./uri-mapper.js";
+import { outputFile, serialize } from "./writing.js";
+
+export interface WorkspaceOptions {
+  readonly host?: Host;
+  readonly domains?: readonly Domain[];
+  /** From URI prefixes to folders, for links that name no local file. */
+  readonly map?: Readonly<Record<string, string>>;
+  /** Complete OCL files that hold for every model. */
+  readonly constraints?: readonly string[];
+  /** Hears of choices that the workspace makes, such as taking a bundled model for a name. */
+  readonly onNote?: (note: Diagnostic) => void;
+}
+
+export interface LoadOptions<Root extends EObject = DynamicObject> {
+  /** Loads what can be loaded, and lists the rest in the resource's `diagnostics`. */
+  readonly lenient?: boolean;
+  /** The class that the roots must have. It also gives them their TypeScript type. */
+  readonly root?: EClass<Root>;
+}
+
+const workspaces = new WeakMap<ResourceOwner, Workspace>();
+
+/** The workspace that opened a resource. Built-in metamodels have none. */
+export function workspaceOf(resource: Resource<EObject>): Workspace | undefined {
+  return resource.owner ? workspaces.get(resource.owner) : undefined;
+}
+
+/** Open models and their metamodels. Workspaces share nothing that can change. */
+export class Workspace {
+  readonly host: Host;
+  /** @internal */
+  readonly options: WorkspaceOptions;
+  /** @internal */
+  readonly locator: Locator;
+  /** @internal */
+  readonly links: LinkResolver;
+  readonly #packages: PackageFinder;
+  readonly #resources = new Map<string, Resource<EObject>>();
+  readonly #owner: ResourceOwner;
+
+  constructor(options: WorkspaceOptions = {}) {
+    this.options = options;
+    this.host = options.host ?? new MemoryHost();
+    this.locator = new Locator(this.host, options.domains ?? []);
+    const open = (): Resource<EObject>[] => [...this.#resources.values()];
+    const mapper = new UriMapper(this.locator, options.map ?? {});
+    this.#packages = new PackageFinder(this.locator, mapper, (uri) => this.#shared(uri) ?? this.#open(uri), open);
+    this.links = new LinkResolver(this.#packages, (reference, base) =>
+      this.#resources.get(resolveUri(reference, base)),
+    );
+    this.#owner = {
+      get resources() {
+        return open();
+      },
+      findPackage: (namespace, near) => this.#packages.find(namespace, near ?? this.host.folder),
+      resolveLink: (link) => this.links.resolve(link),
+      save: (resource, path, saveOptions) => this.#save(resource, path, saveOptions),
+      toText: (resource, saveOptions) => serialize(resource, resource.uri, saveOptions).join(""),
+    };
+    workspaces.set(this.#owner, this);
+  }
+
+  /** All that is open, with the metamodels and linked files that were opened on the way. */
+  get resources(): readonly Resource[] {
+    return this.#owner.resources as Resource[];
+  }
+
+  /** Opens a file, or gives the resource that is open for it. A bare name may be that of a bundled model. */
+  async load<Root extends EObject = DynamicObject>(
+    path: string,
+    options: LoadOptions<Root> = {},
+  ): Promise<Resource<Root>> {
+    const unsaved = this.#resources.get(this.host.toUri(path));
+    const uri = unsaved?.uri ?? this.locator.locate(path);
+    if (this.locator.isBundled(uri) && uri !== this.host.toUri(path) && uri !== path) {
+      this.options.onNote?.(note("bundled-model", `Taking the bundled ${fileNameOf(uri)}.`));
+    }
+    return typed(this.#open(uri, options.lenient), options.root);
+  }
+
+  /** Reads a model from text. `name` is what messages call it, and where its relative links start. */
+  parse<Root extends EObject = DynamicObject>(
+    text: string,
+    options: LoadOptions<Root> & { readonly name?: string } = {},
+  ): Resource<Root> {
+    const name = options.name ?? this.#unusedName();
+    const source = new SourceText(name, text.replace(/^\ufeff/, ""));
+    return typed(this.#read(this.host.toUri(name), source, options.lenient), options.root);
+  }
+
+  /** A new model, which is not on disk until it is saved. */
+  create<Root extends EObject = DynamicObject>(path: string, roots: readonly Root[] = []): Resource<Root> {
+    const resource = new Resource<Root>(this.host.toUri(path), path, this.#owner);
+    for (const root of roots) resource.add(root);
+    this.#add(resource);
+    return resource;
+  }
+
+  /** Opens a metamodel and registers its packages. `ecore` is Ecore itself. */
+  async loadMetamodel(path: string): Promise<Resource<EPackage>> {
+    const isEcore = path.toLowerCase() === "ecore" && !this.locator.isFile(this.host.toUri(path));
+    const uri = isEcore ? undefined : (this.#resources.get(this.host.toUri(path))?.uri ?? this.locator.locate(path));
+    const resource =
+      uri === undefined ? (resourceOf(Ecore.ePackage) as Resource<EObject>) : (this.#shared(uri) ?? this.#open(uri));
+    const packages = allPackages(resource.roots);
+    if (packages.length === 0) {
+      throw inputError(
+        "not-a-metamodel",
+        "This is a model, where a metamodel is needed.",
+        { file: resource.name },
+        "A metamodel's root is an EPackage.",
+      );
+    }
+    this.#register(packages);
+    return resource as Resource<EPackage>;
+  }
+
+  /** Makes a package, with those nested in it, the metamodel of its namespace. */
+  register(ePackage: EPackage): void {
+    this.#register(allPackages([ePackage]));
+  }
+
+  /** The package of a namespace, which is searched for if it is not known yet. */
+  findPackage(namespace: string): EPackage | undefined {
+    return this.#packages.find(namespace, this.host.folder);
+  }
+
+  /** Forgets a resource, so that its memory can be freed and its file read again. */
+  close(resource: Resource<EObject>): void {
+    if (this.#resources.get(resource.uri) === resource) this.#resources.delete(resource.uri);
+  }
+
+  /** @internal The packages that were named or registered, the latest first. */
+  get registered(): readonly EPackage[] {
+    return this.#packages.registered;
+  }
+
+  /** @internal The text of a file that is no model, such as constraints. */
+  readSource(path: string): { uri: string; source: SourceText } {
+    const uri = this.locator.locate(path);
+    return { uri, source: this.locator.readSource(uri) };
+  }
+
+  /** @internal Whether the file `near` would find a metamodel for `namespace`, be it a broken one. */
+  hasMetamodelFor(namespace: string, near: string, location: string | undefined): boolean {
+    try {
+      return this.#packages.find(namespace, near, { location }) !== undefined;
+    } catch (problem) {
+      if (problem instanceof MddError) return true;
+      throw problem;
+    }
+  }
+
+  /** @internal The file of a metamodel, also where it is shared and so has its namespace for a URI. */
+  fileOf(ePackage: EPackage): string | undefined {
+    const resource = resourceOf(ePackage);
+    if (!resource?.isShared) return resource?.uri;
+    const domain = this.locator.domains.find(({ metamodels = {} }) => resource.name in metamodels);
+    return domain && `${domain.folder}metamodel/${resource.name}`;
+  }
+
+  #register(packages: readonly EPackage[]): void {
+    this.#packages.registered.unshift(...packages);
+    this.links.forgetFailures(this.resources);
+  }
+
+  #add(resource: Resource<EObject>): void {
+    this.#resources.set(resource.uri, resource);
+  }
+
+  #unusedName(): string {
+    let number = this.#resources.size + 1;
+    while (this.#resources.has(this.host.toUri(`text-${number}`))) number++;
+    return `text-${number}`;
+  }
+
+  #shared(uri: string): Resource<EObject> | undefined {
+    const name = fileNameOf(uri);
+    const ePackage = this.locator.domains
+      .find(({ folder }) => uri === `${folder}metamodel/${name}`)
+      ?.metamodels?.[name]?.();
+    return (ePackage && resourceOf(ePackage)) ?? undefined;
+  }
+
+  #open(uri: string, lenient?: boolean): Resource<EObject> {
+    return this.#resources.get(uri) ?? this.#read(uri, this.locator.readSource(uri), lenient);
+  }
+
+  #read(uri: string, source: SourceText, lenient = false): Resource<EObject> {
+    const resource = new Resource<EObject>(uri, source.file, this.#owner);
+    this.#add(resource);
+    try {
+      readInto(resource, source, this.#surroundings(uri), lenient);
+    } catch (problem) {
+      this.close(resource);
+      throw problem;
+    }
+    return resource;
+  }
+
+  #surroundings(uri: string): Surroundings {
+    return {
+      findPackage: (namespace, clues) => this.#packages.find(namespace, uri, clues),
+      knownPackages: () => this.#packages.known(uri),
+      importMetamodel: (reference) => this.links.destination(reference, uri)?.resource ?? undefined,
+      readSource: (reference, base) => {
+        const file = this.#packages.mapper.fileFor(reference, base);
+        return file === undefined ? undefined : { uri: file, source: this.locator.readSource(file) };
+      },
+    };
+  }
+
+  async #save(resource: Resource<EObject>, path: string | undefined, options: SaveOptions): Promise<void> {
+    const uri = path === undefined ? resource.uri : this.host.toUri(path);
+    const refuse = (why: string): MddError =>
+      inputError("refused-write", why, { file: resource.name }, "Save it under another name.");
+    if (uri === resource.uri) {
+      if (resource.isPartial) throw refuse("Parts of this file were skipped, and saving over it would lose them.");
+      if (extensionOf(uri) === ".xsd")
+        throw refuse("Saving the metamodel here would replace the schema that it came from.");
+      if (path === undefined && this.locator.isBundled(uri) && !uri.startsWith(`${this.host.folder}models/`))
+        throw refuse("This model is bundled with mdd.");
+    }
+    await this.host.write([outputFile(resource, uri, options)]);
+  }
+}
+
+function typed<Root extends EObject>(resource: Resource<EObject>, root: EClass<Root> | undefined): Resource<Root> {
+  const stranger = root && resource.roots.find((object) => !object.$table.conformsTo(root));
+  if (stranger)
+    throw inputError(
+      "wrong-class",
+      `The root is ${describeObject(stranger)}, not a ${quote(root.name)}.`,
+      positionOf(stranger),
+    );
+  return resource as Resource<Root>;
+}
