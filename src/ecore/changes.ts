@@ -52,6 +52,7 @@ export function record(
   index?: number,
 ): void {
   changeCount++;
+  if (object.$origin !== null) object.$origin.isEdited = true;
   if (object.$table.isMeta) changedMetaObjects.add(object);
   if (listenerCount === 0) return;
   const change: Change = { kind, object, feature: slot.feature, value, oldValue, index };

@@ -39,26 +39,24 @@ export function groupOf(table: FeatureTable, slot: Slot): Slot | undefined {
 }
 
 /**
- * The slot that takes entries of a feature from another class: the element that it is or stands in for, or else a
- * wildcard for its namespace.
+ * The slots that take entries of a feature from another class: the elements that it is or stands in for, the nearest
+ * first, and then the wildcards for its namespace.
  */
-export function hostOf(table: FeatureTable, feature: EStructuralFeature): Slot | undefined {
+export function hostsOf(table: FeatureTable, feature: EStructuralFeature): Slot[] {
   const own = table.slotOf(feature);
-  if (own) return own;
+  if (own) return [own];
   const kind = xmlDetail(feature, "kind") === "attribute" ? "attribute" : "element";
   const ofKind = (wanted: string): Slot[] => table.slots.filter((slot) => xmlDetail(slot.feature, "kind") === wanted);
-  const seen = new Set<EStructuralFeature>();
-  for (let head: EStructuralFeature | undefined = feature; head && !seen.has(head); head = affiliationOf(head)) {
-    seen.add(head);
+  const heads = new Set([feature]);
+  for (const head of heads) heads.add(affiliationOf(head) ?? head);
+  const named = [...heads].flatMap((head) => {
     const [name, namespace] = [xmlName(head), xmlNamespace(head)];
-    const host = ofKind(kind).find(
-      (slot) => xmlName(slot.feature) === name && xmlNamespace(slot.feature) === namespace,
-    );
-    if (host) return host;
-  }
-  return ofKind(`${kind}Wildcard`).find((slot) => {
+    return ofKind(kind).filter((slot) => xmlName(slot.feature) === name && xmlNamespace(slot.feature) === namespace);
+  });
+  const wildcards = ofKind(`${kind}Wildcard`).filter((slot) => {
     return xmlName(slot.feature) !== ":mixed" && wildcardAllows(slot.feature, xmlNamespace(feature));
   });
+  return [...named, ...wildcards];
 }
 
 /** `slot`, then the groups around it, from the inside out. */
@@ -81,7 +79,7 @@ export function attachViews(table: FeatureTable): void {
     const answers = new WeakMap<EStructuralFeature, boolean>();
     const shows = (feature: EStructuralFeature): boolean => {
       if (!answers.has(feature)) {
-        const hosts = enclosing(table, hostOf(table, feature));
+        const hosts = enclosing(table, hostsOf(table, feature)[0]);
         answers.set(feature, hosts.includes(slot) && !(isXmlText(feature) && slot.isFeatureMap));
       }
       return answers.get(feature) === true;

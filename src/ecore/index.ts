@@ -10,7 +10,7 @@ export * from "./describe.js";
 export * from "./describe-element.js";
 export { Ecore } from "./ecore-package.js";
 export * from "./equality.js";
-export { entryFor, type FeatureMapEntry, groupOf, hostOf, isXmlText } from "./feature-map.js";
+export { entryFor, type FeatureMapEntry, groupOf, hostsOf, isXmlText } from "./feature-map.js";
 export { create, type FeatureTable, isInstanceOf, slotFor, tableOf } from "./feature-table.js";
 export * from "./fragment-namer.js";
 export { FragmentResolver } from "./fragment-resolver.js";

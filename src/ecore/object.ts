@@ -11,6 +11,8 @@ import type { Slot } from "./slot.js";
 
 /** The file that objects were read from. */
 export interface Origin {
+  /** Whether any of its objects has changed since. */
+  isEdited?: boolean;
   /** The place of the object at `offset`, or of the value that it gives `feature`. */
   locate(offset: number, feature?: EStructuralFeature): Position;
 }

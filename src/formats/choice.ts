@@ -36,6 +36,12 @@ export function formatByExtension(path: string): FormatName | undefined {
   return BY_EXTENSION[extensionOf(path)];
 }
 
+/** Only the root counts: WSDL and its like hold schemas further down. */
+function startsSchema(head: string): boolean {
+  const root = /<[^!?][^>]*/.exec(head.replace(/<!--.*?-->/gs, ""))?.[0] ?? "";
+  return /^<(\w+:)?schema\s.*2001\/XMLSchema["']/s.test(root);
+}
+
 /** Goes by the content, since models have all sorts of extensions. */
 export function formatOf(source: SourceText, path: string): FormatName {
   const head = source.text.slice(0, 4096).trimStart();
@@ -44,8 +50,7 @@ export function formatOf(source: SourceText, path: string): FormatName {
   const exported = EXPORT_HINTS[extensionOf(path)];
   if (exported) throw inputError("unknown-format", `mdd does not read ${exported[0]}.`, at, exported[1]);
   if (source.text.trim() === "") throw inputError("empty-file", "The file is empty.", at);
-  if (head.startsWith("<"))
-    return named === "xsd" || (!named && /<(\w+:)?schema\s[^>]*2001\/XMLSchema["']/.test(head)) ? "xsd" : "xml";
+  if (head.startsWith("<")) return named === "xsd" || (!named && startsSchema(head)) ? "xsd" : "xml";
   if (/^[{[]/.test(head)) return "json";
   if (head.startsWith("PK\x03\x04"))
     throw inputError("unknown-format", "The file is a zip archive.", at, "Unpack it, and name the model inside.");

@@ -5,3 +5,8 @@ export { checkJsonSchema } from "./json/schema.js";
 export { type JsonNode, parseJson, toPlainJson } from "./json/syntax.js";
 export { MAX_FILE_BYTES } from "./limits.js";
 export * from "./uris.js";
+export { isDocumentRoot, XSI_NAMESPACE } from "./xml/binding.js";
+export { uneditedSource } from "./xml/origin.js";
+export { type WrittenElement, writeXml } from "./xml/writer.js";
+export { schemaOf } from "./xsd/index.js";
+export * from "./xsd/toolkit.js";

@@ -6,14 +6,14 @@ import {
   type EStructuralFeature,
   EXTENDED_METADATA,
   type FeatureTable,
-  hostOf,
+  hostsOf,
   slotFor,
   xmlDetail,
   xmlName,
   xmlNamespace,
   xmlTypePackage,
 } from "../ecore/index.js";
-import type { Place } from "./placement.js";
+import { type Place, placeOf } from "./placement.js";
 
 export type XmlKind = "element" | "attribute";
 
@@ -34,32 +34,32 @@ export function globalFeatures(ePackage: EPackage | undefined, kind: XmlKind): E
 /** Finds a place for an element or attribute that a class does not declare: a substitute, or one for a wildcard. */
 export class OpenFeatures {
   readonly #undeclared = new Map<string, EStructuralFeature>();
-  readonly #places = new Map<FeatureTable, Map<string, Place | undefined>>();
+  readonly #places = new Map<FeatureTable, Map<string, readonly Place[]>>();
 
   constructor(readonly findPackage: (namespace: string) => EPackage | undefined) {}
 
-  placeFor(table: FeatureTable, kind: XmlKind, namespace: string, name: string): Place | undefined {
-    const places = this.#places.get(table) ?? new Map<string, Place | undefined>();
+  /** The likeliest first. */
+  placesFor(table: FeatureTable, kind: XmlKind, namespace: string, name: string): readonly Place[] {
+    const places = this.#places.get(table) ?? new Map<string, readonly Place[]>();
     const key = `${kind} ${name} ${namespace}`;
     if (!places.has(key)) this.#places.set(table, places.set(key, this.#find(table, kind, namespace, name, key)));
-    return places.get(key);
+    return places.get(key) ?? [];
   }
 
-  #find(table: FeatureTable, kind: XmlKind, namespace: string, name: string, key: string): Place | undefined {
-    if (!table.slots.some((slot) => xmlDetail(slot.feature, "kind") !== undefined)) return undefined;
-    const isNamed = (global: EStructuralFeature): boolean =>
-      xmlName(global) === name && xmlNamespace(global) === namespace;
-    let feature = globalFeatures(this.findPackage(namespace), kind).find(isNamed);
-    let host = feature && hostOf(table, feature);
-    if (!feature || (host && xmlDetail(host.feature, "processing") === "skip")) {
-      feature = this.#undeclared.get(key) ?? undeclaredFeature(kind, namespace, name);
-      this.#undeclared.set(key, feature);
-      host = hostOf(table, feature);
-    }
-    if (!host) return undefined;
-    const map = host.view?.map ?? (host.isFeatureMap ? host : null);
-    // Without a feature map, a substitute is stored under the feature that it stands in for.
-    return map ? { slot: slotFor(table, feature), map } : { slot: host, map, substitute: feature };
+  #find(table: FeatureTable, kind: XmlKind, namespace: string, name: string, key: string): Place[] {
+    if (!table.slots.some((slot) => xmlDetail(slot.feature, "kind") !== undefined)) return [];
+    const isNamed = (other: EStructuralFeature): boolean =>
+      xmlName(other) === name && xmlNamespace(other) === namespace;
+    const global = globalFeatures(this.findPackage(namespace), kind).find(isNamed);
+    const undeclared = this.#undeclared.get(key) ?? undeclaredFeature(kind, namespace, name);
+    this.#undeclared.set(key, undeclared);
+    return hostsOf(table, global ?? undeclared).map((host) => {
+      if (!host.isFeatureMap && isNamed(host.feature)) return placeOf(host);
+      const feature = global && xmlDetail(host.feature, "processing") !== "skip" ? global : undeclared;
+      const map = host.view?.map ?? (host.isFeatureMap ? host : null);
+      // Without a feature map, a substitute is stored under the feature that it stands in for.
+      return map ? { slot: slotFor(table, feature), map } : { slot: host, map, substitute: feature };
+    });
   }
 }
 

@@ -1,5 +1,7 @@
 import { byPosition, type Diagnostic } from "../diagnostics/index.js";
 import { type EObject, type Resource, walk } from "../ecore/index.js";
+import { checkMetamodelElement } from "./metamodel/index.js";
+import { SchemaCheck } from "./schema/index.js";
 import { StructureCheck } from "./structure.js";
 
 export interface ValidateOptions {
@@ -13,9 +15,12 @@ export function validate(model: Resource<EObject>, _options: ValidateOptions = {
   const report = (problem: Diagnostic): void => {
     problems.push(problem);
   };
-  const structure = new StructureCheck(model, report);
+  const schema = new SchemaCheck(model, report);
+  const structure = new StructureCheck(model, (problem) => schema.overrules(problem) || report(problem));
   walk(model.roots, (object) => {
     structure.check(object);
+    schema.check(object);
+    if (object.$table.isMeta) checkMetamodelElement(object, report);
   });
   return problems.sort(byPosition);
 }

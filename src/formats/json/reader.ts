@@ -207,6 +207,12 @@ class JsonReader {
     }
   }
 
+  #openSlot(table: FeatureTable, map: Slot, namespace: string, name: string): Slot | undefined {
+    const kind = xmlDetail(map.feature, "kind") === "attributeWildcard" ? "attribute" : "element";
+    const places = this.#open.placesFor(table, kind, namespace, name);
+    return (places.find((place) => place.map === map) ?? places[0])?.slot;
+  }
+
   /** `{ "title": … }` for a feature of the class, `{ "{namespace}name": … }` for any other, `{ "#text": … }`. */
   #readEntry(owner: EObject, map: Slot, node: JsonNode): void {
     const member = node.kind === "object" && node.members.length === 1 ? node.members[0] : undefined;
@@ -216,11 +222,10 @@ class JsonReader {
     }
     const table = owner.$table;
     const [, namespace, name] = /^\{(.*)\}([\p{L}_][\p{L}\p{M}\d_.·-]*)$/u.exec(member.key) ?? [];
-    const kind = xmlDetail(map.feature, "kind") === "attributeWildcard" ? "attribute" : "element";
     const slot = Object.hasOwn(TEXT_KEYS, member.key)
       ? slotFor(table, textFeature(TEXT_KEYS[member.key as keyof typeof TEXT_KEYS]))
       : name
-        ? this.#open.placeFor(table, kind, namespace ?? "", name)?.slot
+        ? this.#openSlot(table, map, namespace ?? "", name)
         : table.slotNamed(member.key);
     if (slot && !slot.isFeatureMap) this.#readItem(owner, { slot, map }, member.value);
     else this.context.report(unknownFeature(table, member.key, this.#at(member)));

@@ -49,6 +49,7 @@ export class Binding {
   /** The feature that the element's text gives. */
   readonly simple: Member | undefined;
   readonly #byXmlName = new Map<string, Member[]>();
+  readonly #ranks: ReadonlyMap<Slot, number>;
   readonly #byName = new Map<string, Member>();
 
   constructor(readonly table: FeatureTable) {
@@ -60,6 +61,7 @@ export class Binding {
       this.#byName.set(member.slot.name, member);
       this.#byXmlName.set(member.name, [member, ...(this.#byXmlName.get(member.name) ?? [])]);
     }
+    this.#ranks = new Map(table.slots.map((slot, rank) => [slot, rank]));
     this.saved = members.filter(({ slot }) => isSaved(slot));
     this.isAnnotated = members.some(({ kind, name, slot }) => kind !== undefined || name !== slot.name);
     this.contentKind = xmlDetail(table.eClass, "kind");
@@ -78,6 +80,11 @@ export class Binding {
   /** The member of that XML name, whatever its kind and namespace. */
   alike(name: string): Member | undefined {
     return this.#byXmlName.get(name)?.[0];
+  }
+
+  /** Where the feature comes when an object is saved. */
+  rankOf(slot: Slot): number {
+    return this.#ranks.get(slot) ?? 0;
   }
 
   named(name: string): Member | undefined {

@@ -22,7 +22,8 @@ import type { XmlAttribute, XmlName } from "./scanner.js";
 export class NameResolver {
   readonly #types: TypeFinder;
   readonly #open: OpenFeatures;
-  #isDocument = false;
+  /** Whether the root is a global element of a schema. */
+  isDocument = false;
 
   constructor(
     readonly context: ReadContext,
@@ -57,7 +58,7 @@ export class NameResolver {
         ? this.#types.find(namespace, capitalised, null)
         : undefined);
     if (!found) this.context.report(this.#types.notFound(namespace, local, at(), globals.map(xmlName)));
-    this.#isDocument ||= global !== undefined;
+    this.isDocument ||= global !== undefined;
     if (global) this.layout.usesSchema = true;
     else if (isA(found, "EClassifier")) this.#noteClass(found, local);
     return found;
@@ -81,7 +82,7 @@ export class NameResolver {
   }
 
   #notePlain(): void {
-    if (!this.#isDocument) this.layout.usesSchema = false;
+    if (!this.isDocument) this.layout.usesSchema = false;
   }
 
   #undeclared({ prefix }: XmlName, at: () => Position): undefined {
@@ -119,17 +120,22 @@ export class NameResolver {
     return undefined;
   }
 
+  /** All the places that an element of that name can have. */
+  places({ table }: Binding, { namespace = "", local }: XmlName): readonly Place[] {
+    return this.#open.placesFor(table, "element", namespace, local);
+  }
+
   #undeclaredFeature(binding: Binding, kind: XmlKind, namespace: string, local: string): Place | undefined {
-    const isPlain = !this.#isDocument && (namespace === "" || this.layout.usesSchema === false);
+    const isPlain = !this.isDocument && (namespace === "" || this.layout.usesSchema === false);
     const plain = isPlain ? binding.named(local) : undefined;
     if (plain) {
       this.#notePlain();
       return plain;
     }
-    const open = this.#open.placeFor(binding.table, kind, namespace, local);
+    const [open] = this.#open.placesFor(binding.table, kind, namespace, local);
     if (open) return open;
     // A feature whose kind the metamodel leaves open may be written with the package's namespace or without.
     const alike = binding.alike(local);
-    return alike && (kind === "element" || namespace === "") && (!this.#isDocument || !alike.kind) ? alike : undefined;
+    return alike && (kind === "element" || namespace === "") && (!this.isDocument || !alike.kind) ? alike : undefined;
   }
 }

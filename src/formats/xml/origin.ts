@@ -1,5 +1,5 @@
 import type { Position, SourceText } from "../../diagnostics/index.js";
-import { type EStructuralFeature, type Origin, xmlName } from "../../ecore/index.js";
+import { type EObject, type EStructuralFeature, type Origin, type Resource, xmlName } from "../../ecore/index.js";
 
 const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(\/?)([^\s/>!?]+)(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
 /** How far into an element to look for the child that gives a feature's value. */
@@ -27,6 +27,8 @@ export function attributesAt(text: string, offset: number): WrittenAttribute[] {
 
 /** Objects keep only the offset of their tag. The places of their values are found again when a message needs one. */
 export class XmlOrigin implements Origin {
+  isEdited = false;
+
   constructor(readonly source: SourceText) {}
 
   locate(offset: number, feature?: EStructuralFeature): Position {
@@ -55,4 +57,10 @@ export class XmlOrigin implements Origin {
     }
     return undefined;
   }
+}
+
+/** The XML that a model was read from, as long as it still says what the model holds. */
+export function uneditedSource({ roots, isPartial }: Resource<EObject>): SourceText | undefined {
+  const origin = roots.length === 1 && !isPartial ? roots[0]?.$origin : undefined;
+  return origin instanceof XmlOrigin && !origin.isEdited ? origin.source : undefined;
 }

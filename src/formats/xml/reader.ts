@@ -16,16 +16,17 @@ import type { ReadContext } from "../format.js";
 import { Linker } from "../linker.js";
 import { textFeature, xmlTypeClassifier } from "../open-features.js";
 import { classProblem, type Place, placeOf, put } from "../placement.js";
-import { type Binding, bindingOf, spellingOf } from "./binding.js";
+import { bindingOf, spellingOf } from "./binding.js";
 import { type Markup, XmlLayout } from "./layout.js";
 import { NameResolver } from "./name-resolver.js";
 import { attributesAt, XmlOrigin } from "./origin.js";
 import { type Namespaces, scanXml, type XmlElement, type XmlHandler } from "./scanner.js";
+import { type Progress, Sequencer } from "./sequence.js";
 import { standardPrefix, TagInfo } from "./tag-info.js";
 import { nextIndex, ValueReader } from "./value-reader.js";
 
 type Frame =
-  | { kind: "object"; object: EObject; binding: Binding; text: string; isEmpty: boolean }
+  | ({ kind: "object"; text: string; isEmpty: boolean } & Progress)
   | { kind: "value"; owner: EObject; place: Place; text: string }
   /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count. */
   | { kind: "wrapper" | "extension" | "skipped" };
@@ -45,6 +46,7 @@ class XmlReader implements XmlHandler {
   readonly #linker: Linker;
   readonly #names: NameResolver;
   readonly #values: ValueReader;
+  readonly #sequencer: Sequencer;
   readonly #frames: Frame[] = [];
   readonly #types = new Map<string, EClassifier>();
   #namespaces!: Namespaces;
@@ -68,6 +70,7 @@ class XmlReader implements XmlHandler {
     };
     const report = context.report.bind(context);
     this.#values = new ValueReader(this.#layout, this.#linker, report, classNamed, () => this.#keepPlace());
+    this.#sequencer = new Sequencer(report);
     context.resource.layout = this.#layout;
   }
 
@@ -80,6 +83,7 @@ class XmlReader implements XmlHandler {
     this.#layout.epilog = this.#waiting;
     this.#layout.usesSchema ??= false;
     this.#values.checkIdrefs(this.#linker.finish([...this.context.resource.roots]));
+    this.#origin.isEdited = false;
   }
 
   declaration({ version, encoding, standalone }: { version?: string; encoding?: string; standalone?: string }): void {
@@ -163,7 +167,10 @@ class XmlReader implements XmlHandler {
     }
     if (parent?.kind !== "object") return this.#enterRoot(tag, this.#names.root(name, this.#here));
     parent.isEmpty = false;
-    const place = this.#names.feature(parent.binding, "element", name, this.#here);
+    let place = this.#names.feature(parent.binding, "element", name, this.#here);
+    if (place && this.#layout.usesSchema) {
+      place = this.#sequencer.next(parent, place, () => this.#names.places(parent.binding, name), this.#here);
+    }
     return place ? this.#enterFeature(parent.object, place, tag) : SKIPPED;
   }
 
@@ -346,7 +353,9 @@ class XmlReader implements XmlHandler {
     }
     const lacksContent = (): boolean =>
       object.$table === object.$container?.$table || binding.saved.some(({ slot }) => slot.feature.required);
-    if (isEmpty && binding.contentKind === "elementOnly" && this.#layout.usesSchema && lacksContent()) {
+    // In a schema's own documents, the schema says whether an element may be empty.
+    const isUnjudged = this.#layout.usesSchema && !this.#names.isDocument;
+    if (isEmpty && binding.contentKind === "elementOnly" && isUnjudged && lacksContent()) {
       const message = `<${this.#element.name}> is empty, so it gives a ${quote(object.$table.name)} that holds nothing.`;
       this.context.report(warning("empty-element", message, this.#here(), "Fill it in, or leave it out."));
     }

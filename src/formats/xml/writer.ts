@@ -47,12 +47,20 @@ interface Frame {
   item: number;
 }
 
-export function writeXml(resource: Resource<EObject>, context: WriteContext): string[] {
+/** What an element stands for: an object, or a value of one of its features. */
+export interface WrittenElement {
+  readonly object: EObject;
+  readonly feature?: EStructuralFeature;
+}
+
+/** `elements` is filled with those that the features of objects give, in the order of the text. */
+export function writeXml(resource: Resource<EObject>, context: WriteContext, elements?: WrittenElement[]): string[] {
   const layout = resource.layout instanceof XmlLayout ? resource.layout : new XmlLayout();
   const canKeep =
     alphabetOf(layout.encoding) !== undefined || isUtf16(layout.encoding) || /^utf-?8$/i.test(layout.encoding);
-  const kept = canKeep ? new XmlWriter(resource, context, layout, layout.encoding).write() : undefined;
-  return kept ?? new XmlWriter(resource, context, layout, "UTF-8").write() ?? [];
+  const kept = canKeep ? new XmlWriter(resource, context, layout, layout.encoding, elements).write() : undefined;
+  if (!kept) elements?.splice(0);
+  return kept ?? new XmlWriter(resource, context, layout, "UTF-8", elements).write() ?? [];
 }
 
 class XmlWriter {
@@ -68,6 +76,7 @@ class XmlWriter {
     readonly context: WriteContext,
     readonly layout: XmlLayout,
     encoding: string,
+    readonly elements: WrittenElement[] | undefined,
   ) {
     const [root] = resource.roots;
     const isEcoreFile = isA(root, "EPackage") && extensionOf(context.uri) !== ".xmi";
@@ -350,6 +359,7 @@ class XmlWriter {
 
   #openChild(slot: Slot, child: EObject): Frame {
     const markup = this.layout.markupOf(child);
+    this.elements?.push({ object: child });
     const feature = (child.$containment?.feature === slot.feature && markup?.substitute) || slot.feature;
     const declared = feature === slot.feature ? slot.type : feature.eType;
     const { eClass } = child.$table;
@@ -369,6 +379,7 @@ class XmlWriter {
     markup: ObjectMarkup | undefined,
   ): void {
     const printer = this.#printer;
+    this.elements?.push({ object, feature: slot.feature });
     this.#openFeature(written, slot.feature, slot);
     const isText =
       (this.#usesSchema && spellingOf(slot.feature).kind === "element" && !slot.containment) ||

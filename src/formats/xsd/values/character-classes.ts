@@ -1,0 +1,67 @@
+/** Takes one character, which may be a surrogate pair. */
+export type CharacterClass = (character: string) => boolean;
+
+export const NAME_START =
+  ":A-Z_a-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C\\u200D\\u2070-\\u218F" +
+  "\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFFD\\u{10000}-\\u{EFFFF}";
+export const NAME_PART = `${NAME_START}\\-.0-9\\xB7\\u0300-\\u036F\\u203F\\u2040`;
+
+const SHORTHANDS: Readonly<Record<string, string>> = {
+  s: " \\t\\n\\r",
+  i: NAME_START,
+  c: NAME_PART,
+  d: "\\p{Nd}",
+  w: "^\\p{P}\\p{Z}\\p{C}",
+};
+
+const CATEGORY = /^(L[ultmo]?|M[nce]?|N[dlo]?|P[cdseifo]?|Z[slp]?|S[mcko]?|C[cfon]?)$/;
+
+/** The Unicode blocks that XML Schema 1.0 names. */
+const BLOCKS = `BasicLatin 0-7F Latin-1Supplement 80-FF LatinExtended-A 100-17F LatinExtended-B 180-24F
+  IPAExtensions 250-2AF SpacingModifierLetters 2B0-2FF CombiningDiacriticalMarks 300-36F Greek 370-3FF Cyrillic 400-4FF
+  Armenian 530-58F Hebrew 590-5FF Arabic 600-6FF Syriac 700-74F Thaana 780-7BF Devanagari 900-97F Bengali 980-9FF
+  Gurmukhi A00-A7F Gujarati A80-AFF Oriya B00-B7F Tamil B80-BFF Telugu C00-C7F Kannada C80-CFF Malayalam D00-D7F
+  Sinhala D80-DFF Thai E00-E7F Lao E80-EFF Tibetan F00-FFF Myanmar 1000-109F Georgian 10A0-10FF HangulJamo 1100-11FF
+  Ethiopic 1200-137F Cherokee 13A0-13FF UnifiedCanadianAboriginalSyllabics 1400-167F Ogham 1680-169F Runic 16A0-16FF
+  Khmer 1780-17FF Mongolian 1800-18AF LatinExtendedAdditional 1E00-1EFF GreekExtended 1F00-1FFF
+  GeneralPunctuation 2000-206F SuperscriptsandSubscripts 2070-209F CurrencySymbols 20A0-20CF
+  CombiningMarksforSymbols 20D0-20FF LetterlikeSymbols 2100-214F NumberForms 2150-218F Arrows 2190-21FF
+  MathematicalOperators 2200-22FF MiscellaneousTechnical 2300-23FF ControlPictures 2400-243F
+  OpticalCharacterRecognition 2440-245F EnclosedAlphanumerics 2460-24FF BoxDrawing 2500-257F BlockElements 2580-259F
+  GeometricShapes 25A0-25FF MiscellaneousSymbols 2600-26FF Dingbats 2700-27BF BraillePatterns 2800-28FF
+  CJKRadicalsSupplement 2E80-2EFF KangxiRadicals 2F00-2FDF IdeographicDescriptionCharacters 2FF0-2FFF
+  CJKSymbolsandPunctuation 3000-303F Hiragana 3040-309F Katakana 30A0-30FF Bopomofo 3100-312F
+  HangulCompatibilityJamo 3130-318F Kanbun 3190-319F BopomofoExtended 31A0-31BF EnclosedCJKLettersandMonths 3200-32FF
+  CJKCompatibility 3300-33FF CJKUnifiedIdeographsExtensionA 3400-4DBF CJKUnifiedIdeographs 4E00-9FFF
+  YiSyllables A000-A48F YiRadicals A490-A4CF HangulSyllables AC00-D7AF HighSurrogates D800-DB7F
+  HighPrivateUseSurrogates DB80-DBFF LowSurrogates DC00-DFFF PrivateUse E000-F8FF,F0000-10FFFF
+  CJKCompatibilityIdeographs F900-FAFF AlphabeticPresentationForms FB00-FB4F ArabicPresentationForms-A FB50-FDFF
+  CombiningHalfMarks FE20-FE2F CJKCompatibilityForms FE30-FE4F SmallFormVariants FE50-FE6F
+  ArabicPresentationForms-B FE70-FEFF HalfwidthandFullwidthForms FF00-FFEF Specials FFF0-FFFF OldItalic 10300-1032F
+  Gothic 10330-1034F Deseret 10400-1044F ByzantineMusicalSymbols 1D000-1D0FF MusicalSymbols 1D100-1D1FF
+  MathematicalAlphanumericSymbols 1D400-1D7FF CJKUnifiedIdeographsExtensionB 20000-2A6DF
+  CJKCompatibilityIdeographsSupplement 2F800-2FA1F Tags E0000-E007F`;
+
+function among(members: string): CharacterClass {
+  const expression = new RegExp(`[${members}]`, "u");
+  return (character) => expression.test(character);
+}
+
+export function complement(members: CharacterClass): CharacterClass {
+  return (character) => !members(character);
+}
+
+/** The class of `\d`, `\S` and their like. */
+export function shorthandClass(letter: string): CharacterClass | undefined {
+  const members = SHORTHANDS[letter.toLowerCase()];
+  if (members === undefined) return undefined;
+  return letter === letter.toLowerCase() ? among(members) : complement(among(members));
+}
+
+/** The class of `\p{name}`. A block of a later Unicode takes any character, as XML Schema 1.1 rules. */
+export function propertyClass(name: string): CharacterClass | undefined {
+  if (CATEGORY.test(name)) return among(`\\p{${name}}`);
+  if (!/^Is[A-Za-z\d-]+$/.test(name)) return undefined;
+  const ranges = new RegExp(`(?:^|\\s)${name.slice(2)} ([\\dA-F,-]+)(?:\\s|$)`).exec(BLOCKS)?.[1];
+  return ranges ? among(ranges.replace(/(\w+),?/g, "\\u{$1}")) : () => true;
+}

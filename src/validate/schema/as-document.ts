@@ -1,0 +1,66 @@
+// A schema speaks of XML, so a model is checked as the document that it was read from, or would be saved as.
+import { type Diagnostic, error, MddError, type Position, SourceText } from "../../diagnostics/index.js";
+import { type EObject, type EPackage, isA, positionOf, type Resource } from "../../ecore/index.js";
+import {
+  isDocumentRoot,
+  parseTree,
+  placeOfNode,
+  schemaOf,
+  uneditedSource,
+  type WrittenElement,
+  writeXml,
+  type XmlNode,
+} from "../../formats/index.js";
+import { checkDocument } from "./document.js";
+import type { Fault } from "./fault.js";
+import { SchemaSet } from "./schema-set.js";
+
+interface Document {
+  readonly root: XmlNode;
+  locate(fault: Fault): Position | undefined;
+}
+
+function asRead(source: SourceText): Document {
+  return { root: parseTree(source), locate: ({ node, attribute }) => placeOfNode(node, attribute?.tag) };
+}
+
+/** Undefined, with the reasons reported, for a model that cannot be saved. */
+function asSaved(model: Resource<EObject>, report: (diagnostic: Diagnostic) => void): Document | undefined {
+  const written: WrittenElement[] = [];
+  let isWhole = true;
+  const refuse = (problem: Diagnostic): void => {
+    isWhole = false;
+    report(problem);
+  };
+  try {
+    const pieces = writeXml(model, { uri: model.uri, defaults: false, report: refuse }, written);
+    if (!isWhole) return undefined;
+    const root = parseTree(new SourceText(model.name, pieces.join("")));
+    const locate = ({ node }: Fault): Position | undefined => {
+      const { object = model.root, feature } = written[node.index] ?? {};
+      return positionOf(object, feature);
+    };
+    return { root, locate };
+  } catch (problem) {
+    if (!(problem instanceof MddError)) throw problem;
+    problem.diagnostics.forEach(report);
+    return undefined;
+  }
+}
+
+/** Says whether the model is a document of a schema at all. */
+export function checkAsDocument(model: Resource<EObject>, report: (diagnostic: Diagnostic) => void): boolean {
+  const [root, second] = model.roots;
+  const schema = root && !second && schemaOf(root.$table.eClass.ePackage as EPackage);
+  if (!schema || !isDocumentRoot(root.$table)) return false;
+  const source = uneditedSource(model);
+  const document = source ? asRead(source) : asSaved(model, report);
+  if (!document) return true;
+  const firstRoots = model.owner?.resources.map(({ roots }) => roots[0]) ?? [];
+  const others = firstRoots.flatMap((one) => (isA(one, "EPackage") ? (schemaOf(one) ?? []) : []));
+  const schemas = new SchemaSet([schema, ...others.filter((other) => other !== schema)]);
+  for (const fault of checkDocument(document.root, schemas)) {
+    report(error(fault.code, fault.message, document.locate(fault), fault.hint));
+  }
+  return true;
+}
