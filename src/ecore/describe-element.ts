@@ -35,7 +35,8 @@ export function describeElement(element: EObject): string {
   const annotation = isA(element, "EStringToStringMapEntry") ? element.$container : element;
   const parts = [
     isA(element, "EStringToStringMapEntry") && `detail ${quote(element.key)}`,
-    isA(annotation, "EAnnotation") && `annotation ${quote(annotation.source)}`,
+    isA(annotation, "EAnnotation") &&
+      (annotation.source === null ? "an annotation" : `annotation ${quote(annotation.source)}`),
     isA(element, "EGenericType") && "a type",
     owner && describeNamed(owner),
   ];

@@ -2,6 +2,7 @@ import { type Diagnostic, throwIfErrors, usageError } from "../diagnostics/index
 import type { EObject, Resource, SaveOptions } from "../ecore/index.js";
 import { encodeText, FORMATS, formatByExtension } from "../formats/index.js";
 import type { OutputFile } from "./host.js";
+import { workspaceOf } from "./workspace.js";
 
 /** The text that `resource` would have at `uri`, in pieces. Whatever would be lost is thrown. */
 export function serialize(resource: Resource<EObject>, uri: string, options: SaveOptions = {}): string[] {
@@ -20,6 +21,7 @@ export function serialize(resource: Resource<EObject>, uri: string, options: Sav
     report: (problem) => problems.push(problem),
   });
   throwIfErrors(problems);
+  for (const remark of problems) workspaceOf(resource)?.options.onNote?.(remark);
   return pieces;
 }
 

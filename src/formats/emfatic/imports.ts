@@ -1,7 +1,7 @@
 import { quote } from "../../diagnostics/index.js";
 import { type EClass, type EObject, isA, Link, type Resource, tableOf } from "../../ecore/index.js";
 import type { ReadContext } from "../format.js";
-import { hasScheme } from "../uris.js";
+import { hasScheme, resolveUri } from "../uris.js";
 import type { Names } from "./names.js";
 import type { ImportSyntax, Problems } from "./syntax.js";
 
@@ -40,7 +40,9 @@ export class Imports {
       this.problems.warning("missing-import", `Cannot find the metamodel ${quote(uri.text)}.`, uri.offset, hint);
       return opened;
     }
-    if (hasScheme(uri.text) && !resource.isShared) this.context.resource.linkSpellings.set(resource, uri.text);
+    const { resource: own } = this.context;
+    const isPath = !hasScheme(uri.text) && resolveUri(uri.text, own.uri) === resource.uri;
+    if (!isPath && !resource.isShared) own.linkSpellings.set(resource, uri.text);
     const packages = resource.roots.filter((root) => isA(root, "EPackage"));
     for (const ePackage of packages) names.addImport(ePackage.name ?? "", ePackage);
     if (alias && packages[0]) names.addImport(alias.text, packages[0]);

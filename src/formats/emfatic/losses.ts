@@ -1,16 +1,18 @@
 // Compares a metamodel with what its Emfatic text reads back as, feature by feature, so that nothing is lost in silence.
-import { count, type Diagnostic, error, quote, warning } from "../../diagnostics/index.js";
+import { count, type Diagnostic, error, note, quote, warning } from "../../diagnostics/index.js";
 import {
   asList,
   describeElement,
+  describeValue,
   type EGenericType,
   EObject,
   isA,
+  isSet,
   positionOf,
   read,
   type Slot,
 } from "../../ecore/index.js";
-import type { LinkSpeller } from "../link-speller.js";
+import { isElsewhere, type LinkSpeller } from "../link-speller.js";
 
 const KEEP = "Keep this metamodel as .ecore or .json, or change it first.";
 const NO_NAME_LEADS = "no name leads there from this place";
@@ -34,6 +36,7 @@ const REASONS: Readonly<Record<string, string>> = {
   eClassifier: NO_NAME_LEADS,
   eKeys: "it has no notation for keys",
   eOpposite: "an opposite is found by its name, among the features of the type",
+  eSubpackages: "a nested package cannot have a file of its own",
   eSuperTypes: NO_NAME_LEADS,
   eType: NO_NAME_LEADS,
   name: "a name consists of letters, digits and '_'",
@@ -67,11 +70,14 @@ function valuesOf(object: EObject, slot: Slot): readonly unknown[] {
 }
 
 function show(value: unknown): string {
-  return value instanceof EObject ? describeElement(value) : typeof value === "string" ? quote(value) : String(value);
+  if (isA(value, "EStringToStringMapEntry")) return quote(value.key);
+  if (isA(value, "EAnnotation")) return quote(value.source);
+  return value instanceof EObject ? describeElement(value) : describeValue(value);
 }
 
 export class Losses {
   readonly #counterparts = new Map<EObject, EObject>();
+  readonly #implied = new Set<string>();
 
   /** `excused` are the objects for which an error has been reported already. */
   constructor(
@@ -109,7 +115,7 @@ export class Losses {
       }
       own.forEach((child, at) => {
         const counterpart = theirs[at] as EObject;
-        if (child.$table === counterpart.$table) this.#counterparts.set(child, counterpart);
+        if (child.$table === counterpart.$table && !isElsewhere(child)) this.#counterparts.set(child, counterpart);
         else this.#lose(object, slot, [child]);
       });
     }
@@ -123,12 +129,20 @@ export class Losses {
       if (value.$proxy) return this.links.spell(object, slot, value) === readBack.$proxy?.written;
       return (this.#counterparts.get(value) ?? value) === readBack;
     };
-    if (own.length === theirs.length && own.every(isSame)) return;
-    if (own.length > 0 || !isA(object, "EPackage") || slot.name === "name") this.#lose(object, slot, own);
+    if (own.length === theirs.length && own.every(isSame)) this.#noteIfImplied(object, other, slot);
+    else if (own.length > 0 || !isA(object, "EPackage") || slot.name === "name") this.#lose(object, slot, own);
     else {
       const message = `Emfatic gives ${describeElement(object)}, which has no ${slot.name}, the ${slot.name} ${show(theirs[0])}.`;
       this.report(warning("namespace-added", message, positionOf(object)));
     }
+  }
+
+  /** A value that Emfatic implies, such as a literal that repeats its name, comes back unset. One note says so. */
+  #noteIfImplied(object: EObject, other: EObject, slot: Slot): void {
+    if (slot.isReference || !isSet(object, slot) || isSet(other, slot) || this.#implied.has(slot.name)) return;
+    this.#implied.add(slot.name);
+    const message = `Emfatic implies the ${slot.name} of ${describeElement(object)}, and of any like it, so it is no longer stated.`;
+    this.report(note("value-implied", message, positionOf(object, slot.feature)));
   }
 
   #lose(object: EObject, slot: Slot, values: readonly unknown[]): void {

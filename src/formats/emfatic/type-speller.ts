@@ -1,4 +1,5 @@
 import {
+  allPackages,
   type EClassifier,
   Ecore,
   type EGenericType,
@@ -88,6 +89,9 @@ export class TypeSpeller {
     const { resource: own, context } = this.links;
     const taken = new Set([
       "ecore",
+      ...allPackages(own.roots)
+        .slice(1)
+        .map(({ name }) => name),
       ...this.imports.flatMap(({ alias, prefix, resource }) => [
         alias,
         prefix,
@@ -109,7 +113,7 @@ function candidateNames(type: EClassifier): string[] {
       ? [...basicTypes()].filter(([, basic]) => basic === type).map(([name]) => name)
       : [];
   let path = spellName(type.name);
-  names.push(path, `~${type.name}`);
+  names.push(path, path.replace(/^~?/, "~"));
   for (let ePackage = type.ePackage; ePackage; ePackage = ePackage.eSuperPackage) {
     path = `${spellDotted(ePackage.name)}.${path}`;
     names.push(path);
