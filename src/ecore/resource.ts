@@ -4,7 +4,7 @@ import { checkContainable } from "./checks.js";
 import { allContents, walk } from "./contents.js";
 import { FragmentResolver } from "./fragment-resolver.js";
 import { detach } from "./links.js";
-import type { EClass, EPackage } from "./metaclasses.js";
+import type { EClass, EPackage, EStructuralFeature } from "./metaclasses.js";
 import type { DynamicObject, EObject } from "./object.js";
 
 export interface SaveOptions {
@@ -47,6 +47,8 @@ export class Resource<Root extends EObject = DynamicObject> {
   layout: unknown;
   /** @internal How it names the other resources that its links have reached, where not by a relative path. */
   readonly linkSpellings = new Map<Resource<EObject>, string>();
+  /** @internal The transient features that its file gave values all the same. */
+  readonly storedTransients = new Set<EStructuralFeature>();
   /** @internal Parts of its file were skipped. */
   isPartial = false;
   /** @internal A built-in metamodel, which all workspaces share and none may change. */

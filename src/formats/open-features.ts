@@ -31,12 +31,20 @@ export function globalFeatures(ePackage: EPackage | undefined, kind: XmlKind): E
   return features.filter((feature) => xmlDetail(feature, "kind") === kind && !xmlName(feature).includes(":"));
 }
 
+function isNamed(feature: EStructuralFeature, namespace: string, name: string): boolean {
+  return xmlName(feature) === name && xmlNamespace(feature) === namespace;
+}
+
 /** Finds a place for an element or attribute that a class does not declare: a substitute, or one for a wildcard. */
 export class OpenFeatures {
   readonly #undeclared = new Map<string, EStructuralFeature>();
   readonly #places = new Map<FeatureTable, Map<string, readonly Place[]>>();
 
   constructor(readonly findPackage: (namespace: string) => EPackage | undefined) {}
+
+  global(kind: XmlKind, namespace: string, name: string): EStructuralFeature | undefined {
+    return globalFeatures(this.findPackage(namespace), kind).find((feature) => isNamed(feature, namespace, name));
+  }
 
   /** The likeliest first. */
   placesFor(table: FeatureTable, kind: XmlKind, namespace: string, name: string): readonly Place[] {
@@ -48,19 +56,24 @@ export class OpenFeatures {
 
   #find(table: FeatureTable, kind: XmlKind, namespace: string, name: string, key: string): Place[] {
     if (!table.slots.some((slot) => xmlDetail(slot.feature, "kind") !== undefined)) return [];
-    const isNamed = (other: EStructuralFeature): boolean =>
-      xmlName(other) === name && xmlNamespace(other) === namespace;
-    const global = globalFeatures(this.findPackage(namespace), kind).find(isNamed);
+    const global = this.global(kind, namespace, name);
     const undeclared = this.#undeclared.get(key) ?? undeclaredFeature(kind, namespace, name);
     this.#undeclared.set(key, undeclared);
     return hostsOf(table, global ?? undeclared).map((host) => {
-      if (!host.isFeatureMap && isNamed(host.feature)) return placeOf(host);
+      if (!host.isFeatureMap && isNamed(host.feature, namespace, name)) return placeOf(host);
       const feature = global && xmlDetail(host.feature, "processing") !== "skip" ? global : undeclared;
       const map = host.view?.map ?? (host.isFeatureMap ? host : null);
       // Without a feature map, a substitute is stored under the feature that it stands in for.
       return map ? { slot: slotFor(table, feature), map } : { slot: host, map, substitute: feature };
     });
   }
+}
+
+const madeUp = new WeakSet<EStructuralFeature>();
+
+/** Whether the feature was made up for a name that a wildcard took. */
+export function isUndeclaredFeature(feature: EStructuralFeature): boolean {
+  return madeUp.has(feature);
 }
 
 function undeclaredFeature(kind: XmlKind, namespace: string, name: string): EStructuralFeature {
@@ -79,5 +92,6 @@ function undeclaredFeature(kind: XmlKind, namespace: string, name: string): EStr
         })
       : Ecore.EAttribute.create({ name, eAnnotations, eType: xmlTypeClassifier("AnySimpleType") });
   Ecore.EClass.create({ name: "DocumentRoot", eStructuralFeatures: [feature] });
+  madeUp.add(feature);
   return feature;
 }

@@ -1,14 +1,5 @@
 // Where readers put values, and which values writers take.
-import {
-  closest,
-  type Diagnostic,
-  didYouMean,
-  error,
-  type Position,
-  quote,
-  quoteList,
-  warning,
-} from "../diagnostics/index.js";
+import { closest, type Diagnostic, didYouMean, error, type Position, quote, quoteList } from "../diagnostics/index.js";
 import {
   type AnyClass,
   allPackages,
@@ -22,6 +13,7 @@ import {
   isSet,
   lineage,
   notePending,
+  type Resource,
   resourceOf,
   type Slot,
   storeValue,
@@ -57,8 +49,17 @@ export function isFull(owner: EObject, { slot, map }: Place): boolean {
   return !slot.many && !map && owner.$values[slot.index] !== undefined;
 }
 
-export function isSaved(slot: Slot): boolean {
-  return !slot.transient && !slot.view && !slot.isContainer;
+/** EMF would drop a transient feature's values even where the file gave them. Here they are saved again. */
+export function noteTransient(resource: Resource<EObject>, { slot, map }: Place): void {
+  if (!map && !slot.opposite) resource.storedTransients.add(slot.feature);
+}
+
+/** A root whose container is in another file also saves the link to that. */
+export function savedSlots(table: FeatureTable, resource: Resource<EObject>, isRoot: boolean): Slot[] {
+  return table.slots.filter(
+    (slot) =>
+      !slot.view && (isRoot || !slot.isContainer) && (!slot.transient || resource.storedTransients.has(slot.feature)),
+  );
 }
 
 const schemaFeatures = new WeakMap<Slot, boolean>();
@@ -80,7 +81,7 @@ export function unknownFeature(
   names?: readonly string[],
   otherKeys: readonly string[] = [],
 ): Diagnostic {
-  const known = names ?? table.slots.filter((slot) => isSaved(slot) || slot.view).map((slot) => slot.name);
+  const known = names ?? table.slots.filter((slot) => !slot.transient || slot.view).map((slot) => slot.name);
   const hint =
     didYouMean(name, [...known, ...otherKeys]) ?? (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
   return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
@@ -101,10 +102,6 @@ export function badValue(slot: Slot, text: string, at: Position): Diagnostic {
 export function secondValue(owner: EObject, slot: Slot, at: Position): Diagnostic {
   const message = `Feature ${quote(slot.name)} of ${describeObject(owner)} takes one value, and this is a second.`;
   return error("too-many-values", message, at);
-}
-
-export function transientValue(slot: Slot, at: Position): Diagnostic {
-  return warning("transient-value", `Feature ${quote(slot.name)} is transient, so its values will not be saved.`, at);
 }
 
 /** The concrete classes that fit `type`, among those in its file and in `packages`. */

@@ -1,9 +1,10 @@
-import { type Diagnostic, didYouMean, error, type Position, quote } from "../diagnostics/index.js";
+import { type Diagnostic, didYouMean, error, MddError, type Position, quote } from "../diagnostics/index.js";
 import {
   allPackages,
   type EClassifier,
   type EPackage,
   namespaceOf,
+  positionOf,
   resourceOf,
   XML_SCHEMA_NAMESPACE,
   xmlName,
@@ -37,7 +38,30 @@ export class TypeFinder {
     const sibling = this.#used().find((other) =>
       [namespaceOf(other), xmlNamespaceOfPackage(other)].includes(namespace),
     );
-    return sibling ?? this.context.findPackage(namespace, { location: this.locations.get(namespace), mentioning });
+    if (sibling) return sibling;
+    const found = this.context.findPackage(namespace, { location: this.locations.get(namespace), mentioning });
+    return found && this.#packages.size === 0 ? this.#asImported(found) : found;
+  }
+
+  /** A schema has its own copy of each that it imports, and its derived types and substitutes fit only that copy. */
+  #asImported(ePackage: EPackage): EPackage {
+    const family = (one: EPackage | undefined): EPackage[] => allPackages((one && resourceOf(one)?.roots) ?? []);
+    const isSame = (a: EPackage, b: EPackage): boolean =>
+      a.nsURI === b.nsURI && positionOf(a)?.file === positionOf(b)?.file;
+    let widest = ePackage;
+    for (const [namespace, location] of this.locations) {
+      if (!location.endsWith(".xsd") || family(widest).some((one) => xmlNamespaceOfPackage(one) === namespace))
+        continue;
+      try {
+        const others = family(this.context.findPackage(namespace, { location }));
+        const copies = [widest, ...family(widest)].map((one) => others.find((other) => isSame(one, other)));
+        if (!copies.includes(undefined)) widest = copies[0] as EPackage;
+      } catch (problem) {
+        // It is reported if the file does use that namespace.
+        if (!(problem instanceof MddError)) throw problem;
+      }
+    }
+    return widest;
   }
 
   /** The packages in the files of those that have been asked for. */

@@ -1,13 +1,19 @@
 import { type Diagnostic, throwIfErrors, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource, SaveOptions } from "../ecore/index.js";
-import { encodeText, FORMATS, formatByExtension } from "../formats/index.js";
+import { encodeText, extensionOf, FORMATS, type FormatName, formatByExtension } from "../formats/index.js";
 import type { OutputFile } from "./host.js";
 import { workspaceOf } from "./workspace.js";
 
+function formatFor({ format, uri: ownUri }: Resource<EObject>, uri: string): FormatName {
+  const extension = extensionOf(uri);
+  if (format && (extension === "" || extension === extensionOf(ownUri))) return format;
+  // A language's own extension, such as `.library`, means XMI to Eclipse, so JSON does not go on under one.
+  return formatByExtension(uri) ?? (format === "emfatic" ? format : "xml");
+}
+
 /** The text that `resource` would have at `uri`, in pieces. Whatever would be lost is thrown. */
 export function serialize(resource: Resource<EObject>, uri: string, options: SaveOptions = {}): string[] {
-  const byExtension = uri === resource.uri && resource.format ? undefined : formatByExtension(uri);
-  const { write } = FORMATS[options.format ?? byExtension ?? resource.format ?? "xml"];
+  const { write } = FORMATS[options.format ?? formatFor(resource, uri)];
   if (!write)
     throw usageError(
       "unknown-format",

@@ -5,6 +5,7 @@ import { openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions 
 import { DEFAULT_MAX_MESSAGES, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface ValidateFlags extends WorkspaceFlags {
+  ocl: boolean;
   json?: boolean;
   max?: number;
 }
@@ -55,6 +56,7 @@ export function addValidate(program: Command): void {
     .command("validate")
     .description("check the structure and invariants of models and metamodels")
     .argument("<paths...>", "files, or folders to search for models")
+    .option("--no-ocl", "check the structure alone")
     .option("--json", "print the report as JSON on standard output")
     .option(
       "--max <count>",
@@ -68,6 +70,7 @@ export function addValidate(program: Command): void {
   ]).action(async (paths: string[], flags: ValidateFlags) => {
     const reports = await validateFiles(await openWorkspace(flags), paths, {
       lenient: flags.lenient,
+      ocl: flags.ocl,
       onProgress: (file, done, total) => showProgress(`Checking ${done + 1} of ${total}: ${file}`),
     });
     // The errors of a broken metamodel come back with each of its models.

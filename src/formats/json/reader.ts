@@ -12,7 +12,7 @@ import type { ReadContext } from "../format.js";
 import { MAX_DEPTH, tooDeep } from "../limits.js";
 import { Linker } from "../linker.js";
 import { OpenFeatures, textFeature } from "../open-features.js";
-import { badValue, classProblem, type Place, placeOf, put, transientValue, unknownFeature } from "../placement.js";
+import { badValue, classProblem, noteTransient, type Place, placeOf, put, unknownFeature } from "../placement.js";
 import { XmlLayout } from "../xml/layout.js";
 import { ClassFinder } from "./class-finder.js";
 import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, TEXT_KEYS, XML_KEY } from "./conventions.js";
@@ -144,13 +144,15 @@ class JsonReader {
   #readExtras(object: EObject, node: JsonNode): void {
     const { resource } = this.context;
     resource.layout ??= new XmlLayout();
-    readXmlExtras(node, object, resource.layout as XmlLayout);
+    readXmlExtras(node, object, resource.layout as XmlLayout, (namespace, name) =>
+      this.#open.global("element", namespace, name),
+    );
   }
 
   #readFeature(owner: EObject, place: Place, member: JsonMember): void {
     const { slot, map } = place;
     const { value } = member;
-    if (slot.transient && !map && !slot.opposite) this.context.report(transientValue(slot, this.#at(member)));
+    if (slot.transient) noteTransient(this.context.resource, place);
     if (!slot.many) this.#readItem(owner, place, value);
     else if (value.kind === "array") {
       if (slot.unsettable && !map) explicitLists.add(ownList(owner, slot));

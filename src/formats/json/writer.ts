@@ -14,7 +14,7 @@ import {
 import type { WriteContext } from "../format.js";
 import { MAX_INDENT } from "../limits.js";
 import { isElsewhere, LinkSpeller } from "../link-speller.js";
-import { isSaved, needsWriting } from "../placement.js";
+import { needsWriting, savedSlots } from "../placement.js";
 import { TextBuffer } from "../text-buffer.js";
 import { CLASS_KEYS, classUri, formatScalar, freeKey, ID_KEYS, mapEntryOf, TEXT_KEYS, XML_KEY } from "./conventions.js";
 import { XmlExtrasWriter } from "./xml-extras.js";
@@ -96,10 +96,8 @@ class JsonSpeller {
       if (object.$id !== null) found.push([freeKey(ID_KEYS, table), JSON.stringify(object.$id)]);
       const extras = this.#extras.of(object);
       if (extras) found.push([XML_KEY, JSON.stringify(extras)]);
-      for (const slot of table.slots) {
-        const isWritten = isSaved(slot) || (slot.isContainer && !slot.transient && !containment);
-        if (isWritten && needsWriting(object, slot, this.context.defaults))
-          found.push([slot.name, this.#feature(object, slot)]);
+      for (const slot of savedSlots(table, this.#links.resource, !containment)) {
+        if (needsWriting(object, slot, this.context.defaults)) found.push([slot.name, this.#feature(object, slot)]);
       }
       return found;
     };

@@ -1,10 +1,13 @@
 // Carries through JSON what an XML file holds beside its model and would be wrong without: XMI extensions and
-// attributes, and the prefixes that values in schema-based documents use. Comments and layout are not carried.
-import type { EObject, Resource } from "../../ecore/index.js";
-import { type Markup, XmlLayout } from "../xml/layout.js";
+// attributes, and of a schema's documents the prefixes that values use, the names that no feature records and the
+// elements that are left empty for their default. Comments and layout are not carried.
+import { type EObject, type EStructuralFeature, type Resource, xmlName, xmlNamespace } from "../../ecore/index.js";
+import { type ValueMarkup, XmlLayout } from "../xml/layout.js";
 import { relocate } from "../xml/prefixes.js";
 import type { XmlAttribute } from "../xml/scanner.js";
 import { type JsonNode, memberOf } from "./syntax.js";
+
+const XML_NAME = /^[\p{L}_][\p{L}\d_.:-]*$/u;
 
 type Extras = Record<string, unknown>;
 
@@ -36,8 +39,14 @@ export class XmlExtrasWriter {
     );
   }
 
-  #markup(markup: Markup | undefined): Extras {
-    return { before: extensions(markup?.before), attributes: this.#attributes(markup?.attributes) };
+  #markup(markup: ValueMarkup | undefined): Extras {
+    const { substitute, text } = markup ?? {};
+    return {
+      before: extensions(markup?.before),
+      attributes: this.#attributes(markup?.attributes),
+      element: substitute && [xmlNamespace(substitute), xmlName(substitute)],
+      empty: text?.trim() === "" || undefined,
+    };
   }
 
   of(object: EObject): Extras | undefined {
@@ -50,7 +59,9 @@ export class XmlExtrasWriter {
     );
     return nonEmpty({
       header: isFirst ? this.#attributes(layout.header) : undefined,
+      root: isFirst && layout.usesSchema ? layout.rootName?.name : undefined,
       ...this.#markup(markup),
+      typed: (layout.usesSchema && markup?.hasType) || undefined,
       atEnd: extensions(markup?.atEnd),
       values: nonEmpty(Object.fromEntries(values)),
       afterRoots: isFirst ? extensions(layout.wrapperEnd) : undefined,
@@ -58,7 +69,12 @@ export class XmlExtrasWriter {
   }
 }
 
-export function readXmlExtras(node: JsonNode, object: EObject, layout: XmlLayout): void {
+export function readXmlExtras(
+  node: JsonNode,
+  object: EObject,
+  layout: XmlLayout,
+  globalElement: (namespace: string, name: string) => EStructuralFeature | undefined,
+): void {
   const part = (parent: JsonNode, key: string): JsonNode | undefined =>
     parent.kind === "object" ? memberOf(parent, key)?.value : undefined;
   const texts = (list: JsonNode | undefined): string[] | undefined => {
@@ -69,10 +85,18 @@ export function readXmlExtras(node: JsonNode, object: EObject, layout: XmlLayout
   const attributes = (map: JsonNode | undefined): XmlAttribute[] | undefined =>
     map?.kind === "object"
       ? map.members.flatMap(({ key, value }) =>
-          value.kind === "string" && /^[\p{L}_][\p{L}\d_.:-]*$/u.test(key) ? [{ name: key, value: value.text }] : [],
+          value.kind === "string" && XML_NAME.test(key) ? [{ name: key, value: value.text }] : [],
         )
       : undefined;
-  const markup = (from: JsonNode): Markup => ({
+  const substitute = (pair: JsonNode | undefined): EStructuralFeature | undefined => {
+    const [namespace, name] = pair?.kind === "array" ? pair.items : [];
+    return namespace?.kind === "string" && name?.kind === "string"
+      ? globalElement(namespace.text, name.text)
+      : undefined;
+  };
+  const markup = (from: JsonNode): ValueMarkup => ({
+    substitute: substitute(part(from, "element")),
+    text: part(from, "empty") && "",
     before: texts(part(from, "before")),
     attributes: attributes(part(from, "attributes")),
   });
@@ -80,6 +104,9 @@ export function readXmlExtras(node: JsonNode, object: EObject, layout: XmlLayout
   layout.header ??= attributes(part(node, "header"));
   layout.wrapperEnd = texts(part(node, "afterRoots")) ?? layout.wrapperEnd;
   const own = Object.assign(layout.mark(object), markup(node), { atEnd: texts(part(node, "atEnd")) });
+  own.hasType = part(node, "typed") !== undefined;
+  const root = part(node, "root");
+  if (root?.kind === "string" && XML_NAME.test(root.text)) layout.rootName = { object, name: root.text };
   layout.isWrapped ||= layout.wrapperEnd.length > 0 || (object.$resource !== null && own.before !== undefined);
   const values = part(node, "values");
   for (const { key, value } of values?.kind === "object" ? values.members : []) {

@@ -7,7 +7,7 @@ import {
   xmlName,
   xmlNamespace,
 } from "../../ecore/index.js";
-import { isSaved, type Place, placeOf } from "../placement.js";
+import { type Place, placeOf } from "../placement.js";
 
 export const XSI_NAMESPACE = "http://www.w3.org/2001/XMLSchema-instance";
 export const XMI_NAMESPACE = "http://www.omg.org/XMI";
@@ -22,6 +22,7 @@ export interface Spelling {
   readonly kind: string | undefined;
   readonly name: string;
   readonly namespace: string;
+  readonly plainName: string;
 }
 
 export interface Member extends Place, Spelling {}
@@ -29,7 +30,10 @@ export interface Member extends Place, Spelling {}
 const spellings = new WeakMap<EStructuralFeature, Spelling>();
 
 export function spellingOf(feature: EStructuralFeature): Spelling {
-  const spelling = spellings.get(feature) ?? {
+  const known = spellings.get(feature);
+  if (known) return known;
+  const spelling = {
+    plainName: feature.name ?? "",
     kind: xmlDetail(feature, "kind"),
     name: xmlName(feature),
     namespace: xmlNamespace(feature),
@@ -40,7 +44,6 @@ export function spellingOf(feature: EStructuralFeature): Spelling {
 
 /** How the instances of one class are spelt in XML. */
 export class Binding {
-  readonly saved: readonly Member[];
   /** Whether the class has ExtendedMetaData at all. */
   readonly isAnnotated: boolean;
   readonly contentKind: string | undefined;
@@ -62,7 +65,6 @@ export class Binding {
       this.#byXmlName.set(member.name, [member, ...(this.#byXmlName.get(member.name) ?? [])]);
     }
     this.#ranks = new Map(table.slots.map((slot, rank) => [slot, rank]));
-    this.saved = members.filter(({ slot }) => isSaved(slot));
     this.isAnnotated = members.some(({ kind, name, slot }) => kind !== undefined || name !== slot.name);
     this.contentKind = xmlDetail(table.eClass, "kind");
     this.mixed = members.find(({ slot, name }) => slot.isFeatureMap && name === ":mixed")?.slot;
@@ -94,7 +96,7 @@ export class Binding {
   /** What a file may call the features, for suggestions. */
   names(usesSchema: boolean): string[] {
     const written = [...this.#byName.values()].filter(
-      ({ slot, kind }) => (isSaved(slot) || slot.view) && kind !== "simple",
+      ({ slot, kind }) => (!slot.transient || slot.view) && kind !== "simple",
     );
     return written.map(({ name, slot }) => (usesSchema ? name : slot.name));
   }

@@ -1,12 +1,21 @@
 import type { EObject, EStructuralFeature } from "../../ecore/index.js";
 import type { XmlAttribute } from "./scanner.js";
 
+const ECORE_WIDTH = 80;
+/** The line widths in use: none, that of people, that of `.ecore` files, and one attribute a line, as in Sirius. */
+const WIDTHS = [Number.POSITIVE_INFINITY, 120, ECORE_WIDTH, 10];
+const SAMPLE_LENGTH = 100_000;
+
 /** What an element's markup holds beyond the model. */
 export interface Markup {
   /** Comments, processing instructions and XMI extensions that stand before it, as written. */
   before?: string[];
   /** Namespace declarations, and the attributes of XMI and XML Schema that no feature holds. */
   attributes?: XmlAttribute[];
+  /** Set where that differs from the rest of the file. */
+  typeAttribute?: string;
+  /** The global element that it was written as. */
+  substitute?: EStructuralFeature;
 }
 
 export interface ValueMarkup extends Markup {
@@ -19,8 +28,6 @@ export interface ObjectMarkup extends Markup {
   atEnd?: string[];
   /** It names its class although its feature implies it. */
   hasType?: boolean;
-  /** The global element that it was written as. */
-  substitute?: EStructuralFeature;
   /** The features that were written as elements where an attribute would do. */
   asElements?: Set<EStructuralFeature>;
   /** By stored feature, then by place in it. */
@@ -35,15 +42,16 @@ export class XmlLayout {
   newline = "\n";
   indent = "  ";
   endsInNewline = true;
-  /** Past this column, the next attribute starts a new line. */
-  lineWidth: number | undefined;
+  /** For each of WIDTHS, how many of the file's line breaks between attributes it would get wrong. */
+  #widthMisses = WIDTHS.map(() => 0);
   /** Whether ExtendedMetaData names the elements, and not the features' own names. */
   usesSchema: boolean | undefined;
   /** Whether links to other files stand in attributes, and not in `href` elements. */
   linksInAttributes: boolean | undefined;
   /** Whether links within the file start with `#`: by feature, and under null for the file as a whole. */
   readonly hashedLinks = new Map<EStructuralFeature | null, boolean>();
-  typeAttribute = "xsi:type";
+  /** `xsi:type` or `xmi:type`. */
+  typeAttribute: string | undefined;
   /** Whether an `xmi:XMI` element stands around the roots, even around one. */
   isWrapped = false;
   /** The root element's name, where it is not that of its class. */
@@ -84,12 +92,27 @@ export class XmlLayout {
 
   /** Reads the habits of the file's writer from the text that follows the root's start tag at `rootOffset`. */
   observe(text: string, rootOffset: number): void {
-    const sample = text.slice(rootOffset, rootOffset + 200_000);
+    const sample = text.slice(rootOffset, rootOffset + SAMPLE_LENGTH);
     const body = sample.slice(sample.lastIndexOf(">", sample.indexOf("<", 1)) + 1);
-    this.newline = /\r?\n/.exec(text.slice(0, rootOffset + 200_000))?.[0] ?? "\n";
+    this.newline = /\r?\n/.exec(text.slice(0, rootOffset + SAMPLE_LENGTH))?.[0] ?? "\n";
     this.indent = /^[^<]*\n([ \t]+)</.exec(body)?.[1] ?? this.indent;
     this.endsInNewline = text.endsWith("\n");
-    if (/"\r?\n[ \t]+[\w:.-]+="/.test(body)) this.lineWidth = 80;
-    else if (/^.{80,}" [\w:.-]+="/m.test(body)) this.lineWidth = Number.POSITIVE_INFINITY;
+    let lineStart = 0;
+    for (const { index, 0: space } of body.matchAll(/\s+(?=[\w:.-]+=")|\n/g)) {
+      const wraps = space.includes("\n");
+      if (space !== "\n") {
+        this.#widthMisses = this.#widthMisses.map(
+          (misses, at) => misses + Number(wraps !== index - lineStart > (WIDTHS[at] as number)),
+        );
+      }
+      if (wraps) lineStart = index + space.lastIndexOf("\n") + 1;
+    }
+  }
+
+  /** Past this column, the next attribute starts a new line. */
+  lineWidth(isEcoreFile: boolean): number {
+    const fewest = Math.min(...this.#widthMisses);
+    const fitting = WIDTHS.filter((_, at) => this.#widthMisses[at] === fewest);
+    return isEcoreFile && fitting.includes(ECORE_WIDTH) ? ECORE_WIDTH : (fitting[0] as number);
   }
 }

@@ -12,7 +12,12 @@ export class Prefixes {
   readonly #known = new Map<string, string>();
   readonly #taken = new Set<string>(["xml", "xmlns", "xsi", "xmi"]);
 
-  constructor(readonly header: readonly XmlAttribute[]) {
+  /** `from` and `to` are where the file was read and where it is written. */
+  constructor(
+    readonly header: readonly XmlAttribute[],
+    readonly from: string,
+    readonly to: string,
+  ) {
     this.enter(0, header);
   }
 
@@ -55,10 +60,8 @@ export class Prefixes {
 
   /** Makes sure that the prefix of `xsi:…` or `xmi:…` is declared. */
   standard(name: string): string {
-    const prefix = name.slice(0, 4);
-    if ((prefix === "xsi:" || prefix === "xmi:") && !this.#inForce.has(name.slice(0, 3))) {
-      this.#declare(name.slice(0, 3), prefix === "xsi:" ? XSI_NAMESPACE : XMI_NAMESPACE);
-    }
+    if (name.startsWith("xsi:") && !this.#inForce.has("xsi")) this.#declare("xsi", XSI_NAMESPACE);
+    if (name.startsWith("xmi:") && !this.#inForce.has("xmi")) this.#declare("xmi", XMI_NAMESPACE);
     return name;
   }
 
@@ -76,9 +79,13 @@ export class Prefixes {
     this.#added.push({ name: `xmlns:${prefix}`, value: namespace });
   }
 
-  /** The root's declarations, old and new in EMF's order, with locations as seen from the file `to`. */
-  finish(from: string, to: string): XmlAttribute[] {
-    const header = this.header.map((attribute) => relocate(attribute, from, to));
+  relocate(attribute: XmlAttribute): XmlAttribute {
+    return relocate(attribute, this.from, this.to);
+  }
+
+  /** The root's declarations, old and new, in EMF's order. */
+  finish(): XmlAttribute[] {
+    const header = this.header.map((attribute) => this.relocate(attribute));
     for (const { name } of header) this.standard(name);
     const rank = ({ name }: XmlAttribute): string =>
       ({ "xmi:version": "0", "xmlns:xmi": "1", "xmlns:xsi": "2" })[name] ??

@@ -14,7 +14,7 @@ import {
 } from "../../ecore/index.js";
 import type { ReadContext } from "../format.js";
 import { Linker } from "../linker.js";
-import { textFeature, xmlTypeClassifier } from "../open-features.js";
+import { isUndeclaredFeature, textFeature, xmlTypeClassifier } from "../open-features.js";
 import { classProblem, type Place, placeOf, put } from "../placement.js";
 import { bindingOf, spellingOf } from "./binding.js";
 import { type Markup, XmlLayout } from "./layout.js";
@@ -28,8 +28,8 @@ import { nextIndex, ValueReader } from "./value-reader.js";
 type Frame =
   | ({ kind: "object"; text: string; isEmpty: boolean } & Progress)
   | { kind: "value"; owner: EObject; place: Place; text: string }
-  /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count. */
-  | { kind: "wrapper" | "extension" | "skipped" };
+  /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count; one that may have none. */
+  | { kind: "wrapper" | "extension" | "skipped" | "nil" };
 
 const SKIPPED: Frame = { kind: "skipped" };
 const NOT_BLANK = /[^ \t\r\n]/;
@@ -128,6 +128,7 @@ class XmlReader implements XmlHandler {
     const frame = this.#frames[this.#frames.length - 1] as Frame;
     if (frame.kind === "value" || (frame.kind === "object" && frame.binding.simple)) frame.text += text;
     else if (frame.kind === "object" && frame.binding.mixed) this.#addMixed(isCdata ? "cDATA" : "text", text);
+    else if (frame.kind === "nil" && NOT_BLANK.test(text)) this.#refuseInNil();
     else if ((frame.kind === "object" || frame.kind === "wrapper") && NOT_BLANK.test(text)) {
       const at = this.source.positionAt(
         Math.max(this.#markupEnd, this.source.text.indexOf(text.trim().slice(0, 20), this.#markupEnd)),
@@ -136,6 +137,11 @@ class XmlReader implements XmlHandler {
       const hint = "Give it as an attribute, or in an element that is named after its feature.";
       this.context.report(error("stray-text", `${holder} has no place for the text ${quote(text.trim())}.`, at, hint));
     }
+  }
+
+  #refuseInNil(): Frame {
+    this.context.report(error("not-nillable", "An element that is nil must be empty.", this.#here()));
+    return SKIPPED;
   }
 
   open(element: XmlElement, namespaces: Namespaces): void {
@@ -148,6 +154,7 @@ class XmlReader implements XmlHandler {
 
   #enter(element: XmlElement, parent: Frame | undefined): Frame {
     if (parent?.kind === "skipped" || parent?.kind === "extension") return parent;
+    if (parent?.kind === "nil") return this.#refuseInNil();
     const name = this.#namespaces.resolve(element.name);
     const tag = new TagInfo(element, this.#namespaces);
     if (tag.kept) {
@@ -201,7 +208,14 @@ class XmlReader implements XmlHandler {
   #enterFeature(owner: EObject, place: Place, tag: TagInfo): Frame {
     const { slot } = place;
     const href = slot.isReference ? this.#hrefOf(tag, slot) : undefined;
-    if (slot.containment && href === undefined && !(tag.isNil && tag.values.length === 0 && !tag.type)) {
+    const { usesSchema } = this.#layout;
+    // What no schema declares is kept as it is written, and the type that it names need not be known.
+    const isUndeclared = slot.containment && isUndeclaredFeature(slot.feature);
+    if (isUndeclared) tag.keepType();
+    // Where a null would not be saved, an empty object stands for a nil element.
+    const keepsNull = place.map !== null || (slot.many ? !slot.isReference : slot.unsettable);
+    const canBeNull = !isUndeclared && (keepsNull || !usesSchema);
+    if (slot.containment && href === undefined && !(tag.isNil && canBeNull && tag.values.length === 0 && !tag.type)) {
       const declared = place.substitute?.eType ?? slot.type;
       const object = this.#values.admits(owner, place) ? this.#createObject(tag, declared, slot) : undefined;
       if (!object) return SKIPPED;
@@ -209,9 +223,15 @@ class XmlReader implements XmlHandler {
       put(owner, place, object);
       return this.#enterObject(object, tag);
     }
-    if (tag.type && !slot.isReference) tag.kept = [...(tag.kept ?? []), { name: "xsi:type", value: tag.type.value }];
-    if (tag.kept || this.#waiting.length > 0) {
-      this.#attach(this.#layout.markValue(owner, (place.map ?? slot).feature, nextIndex(owner, place)), tag);
+    if (tag.type && !slot.isReference) {
+      tag.keepType();
+      // The type may extend the value's own by attributes.
+      if (usesSchema) tag.kept?.push(...tag.values.splice(0));
+    }
+    if (tag.kept || this.#waiting.length > 0 || place.substitute) {
+      const markup = this.#layout.markValue(owner, (place.map ?? slot).feature, nextIndex(owner, place));
+      markup.substitute = place.substitute;
+      this.#attach(markup, tag);
     }
     if (href !== undefined) return this.#enterLink(owner, place, tag, href);
     for (const { name } of tag.values) {
@@ -224,7 +244,11 @@ class XmlReader implements XmlHandler {
     if (tag.isNil) {
       const isAllowed = !slot.isReference || !slot.many || place.map;
       if (isAllowed && this.#values.admits(owner, place)) put(owner, place, null);
-      return SKIPPED;
+      if (!canBeNull) {
+        const message = `Feature ${quote(slot.name)} cannot be nil, so this element will not be saved.`;
+        this.context.report(warning("not-nillable", message, this.#here()));
+      }
+      return { kind: "nil" };
     }
     if ((slot.isReference || !slot.many) && !place.map && spellingOf(slot.feature).kind !== "element") {
       const markup = this.#layout.mark(owner);
@@ -247,7 +271,7 @@ class XmlReader implements XmlHandler {
     const { slot } = place;
     const type = tag.type && this.#typeNamed(tag.type.value, slot.type);
     const table = isA(type, "EClass") ? tableOf(type) : undefined;
-    if (tag.isXmiType) this.#layout.typeAttribute = "xmi:type";
+    if (tag.type) this.#layout.typeAttribute ??= tag.typeAttribute;
     if (!this.#values.admits(owner, place)) return SKIPPED;
     if (!href.startsWith("#")) this.#layout.linksInAttributes ??= false;
     if (slot.containment) put(owner, place, this.#linker.proxy(href, slot, table, owner));
@@ -291,8 +315,10 @@ class XmlReader implements XmlHandler {
     }
     const object = this.#instantiate(table);
     if (isSimple) storeValue(object, table.requireSlot("instanceType"), type);
-    if (tag.isXmiType) this.#layout.typeAttribute = "xmi:type";
-    if (tag.type && type === declared) this.#layout.mark(object).hasType = true;
+    if (!tag.type) return object;
+    this.#layout.typeAttribute ??= tag.typeAttribute;
+    if (tag.typeAttribute !== this.#layout.typeAttribute) this.#layout.mark(object).typeAttribute = tag.typeAttribute;
+    if (type === declared || !slot || table.name === "AnyType") this.#layout.mark(object).hasType = true;
     return object;
   }
 
@@ -352,7 +378,7 @@ class XmlReader implements XmlHandler {
       if (this.#layout.usesSchema || NOT_BLANK.test(text)) this.#values.readList(object, simple, text);
     }
     const lacksContent = (): boolean =>
-      object.$table === object.$container?.$table || binding.saved.some(({ slot }) => slot.feature.required);
+      object.$table === object.$container?.$table || object.$table.slots.some(({ feature }) => feature.required);
     // In a schema's own documents, the schema says whether an element may be empty.
     const isUnjudged = this.#layout.usesSchema && !this.#names.isDocument;
     if (isEmpty && binding.contentKind === "elementOnly" && isUnjudged && lacksContent()) {

@@ -4,7 +4,7 @@ import { declaredPrefix, type Namespaces, type XmlAttribute, type XmlElement, ty
 /** A start tag's attributes, sorted by what they are for. */
 export class TagInfo {
   type: XmlAttribute | undefined;
-  isXmiType = false;
+  typeAttribute = "xsi:type";
   id: string | undefined;
   idref: string | undefined;
   isNil = false;
@@ -19,7 +19,7 @@ export class TagInfo {
   ) {
     for (const attribute of element.attributes) {
       const { name } = attribute;
-      if (name === "xsi:type") this.type = attribute;
+      if (name === "xsi:type" && !this.type) this.type = attribute;
       else if (name === "xmi:id") this.id = attribute.value;
       else if (!name.includes(":") && name !== "xmlns") this.values.push(attribute);
       else if (declaredPrefix(name) !== undefined) this.#keep(standardDeclaration(attribute));
@@ -27,12 +27,18 @@ export class TagInfo {
     }
   }
 
+  /** For an `xsi:type` that picks no class. */
+  keepType(): void {
+    if (this.type) this.#keep({ name: "xsi:type", value: this.type.value });
+    this.type = undefined;
+  }
+
   #sort(attribute: XmlAttribute, name: XmlName): void {
     const prefix = standardPrefix(name);
     const standard = `${prefix}:${name.local}`;
     if (!prefix) this.values.push(attribute);
     else if (name.local === "type") {
-      this.isXmiType = !this.type && prefix === "xmi";
+      if (!this.type) this.typeAttribute = standard;
       this.type ??= attribute;
     } else if (standard === "xmi:id") this.id = attribute.value;
     else if (standard === "xmi:idref") this.idref = attribute.value;

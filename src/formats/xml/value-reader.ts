@@ -12,7 +12,7 @@ import {
   XML_TYPE_NAMESPACE,
 } from "../../ecore/index.js";
 import type { Linker } from "../linker.js";
-import { badValue, isFull, type Place, put, secondValue, transientValue } from "../placement.js";
+import { badValue, isFull, noteTransient, type Place, put, secondValue } from "../placement.js";
 import type { XmlLayout } from "./layout.js";
 
 /** Where in its stored feature the next value for `place` will stand. */
@@ -26,7 +26,6 @@ const SPACE = /[ \t\r\n]+/;
 export class ValueReader {
   readonly #traits = new Map<Slot, { keepsSpelling: boolean; isIdref: boolean }>();
   readonly #idrefs: { text: string; slot: Slot; at: () => Position }[] = [];
-  readonly #warned = new Set<Slot>();
 
   constructor(
     readonly layout: XmlLayout,
@@ -41,10 +40,7 @@ export class ValueReader {
   /** Whether `place` can take a value. If not, says why. */
   admits(owner: EObject, place: Place): boolean {
     const { slot } = place;
-    if (slot.transient && !place.map && !slot.opposite && !this.#warned.has(slot)) {
-      this.#warned.add(slot);
-      this.report(transientValue(slot, this.place()()));
-    }
+    if (slot.transient) noteTransient(this.linker.context.resource, place);
     if (!isFull(owner, place)) return true;
     this.report(secondValue(owner, slot, this.place()()));
     return false;
