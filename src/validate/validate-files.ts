@@ -42,9 +42,11 @@ async function report(
   try {
     const model = await open();
     name = model.name;
-    diagnostics = [...model.diagnostics, ...(await checkJsonSchema(model)), ...validate(model, options)].sort(
-      byPosition,
-    );
+    const found = [...(await checkJsonSchema(model)), ...validate(model, options)];
+    // A schema may refuse what the reader only warned of.
+    const key = ({ code, at }: Diagnostic): string => `${code} ${at?.line}:${at?.column}`;
+    const repeated = new Set(found.map(key));
+    diagnostics = [...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found].sort(byPosition);
   } catch (problem) {
     if (!(problem instanceof MddError)) throw problem;
     diagnostics = problem.diagnostics;
