@@ -3,6 +3,7 @@ import {
   allPackages,
   type EClassifier,
   type EPackage,
+  findBuiltIn,
   namespaceOf,
   positionOf,
   resourceOf,
@@ -12,6 +13,8 @@ import {
   xmlTypePackage,
 } from "../ecore/index.js";
 import type { ReadContext } from "./format.js";
+import type { XmlAttribute } from "./xml/scanner.js";
+import { schemaOf } from "./xsd/index.js";
 
 export function classifierIn(ePackage: EPackage, name: string, byXmlName = false): EClassifier | undefined {
   const byName = ePackage.eClassifiers.findLast((type) => type.name === name);
@@ -21,10 +24,33 @@ export function classifierIn(ePackage: EPackage, name: string, byXmlName = false
 /** Finds the packages and classes that one file names. */
 export class TypeFinder {
   /** Where the file says that the metamodel of each namespace lies. */
-  readonly locations = new Map<string, string>();
+  readonly #locations = new Map<string, string>();
   readonly #packages = new Map<string, EPackage | undefined>();
 
   constructor(readonly context: ReadContext) {}
+
+  noteLocations(attributes: readonly XmlAttribute[]): void {
+    for (const { name, value } of attributes) {
+      const words = name === "xsi:schemaLocation" ? value.trim().split(/\s+/) : [];
+      for (let at = 1; at < words.length; at += 2) this.#locations.set(words[at - 1] as string, words[at] as string);
+      if (name !== "xsi:noNamespaceSchemaLocation") continue;
+      // The package of a schema without a namespace is known by the name of its file.
+      this.#locations.set("", value.trim()).set(value.trim().replace(/.*\//, ""), value.trim());
+    }
+  }
+
+  /**
+   * The package for a name that a wildcard takes, which can be kept without one. Beside a schema that the user named,
+   * only named ones count, so that the verdict does not depend on what else lies about.
+   */
+  openPackageOf(namespace: string): EPackage | undefined {
+    const [named = []] = this.context.knownPackages();
+    const used = this.#used();
+    const isClosed = used.some((one) => named.includes(one) && schemaOf(one));
+    const isAtHand =
+      findBuiltIn(namespace) ?? [...used, ...named].find((one) => xmlNamespaceOfPackage(one) === namespace);
+    return isClosed && !isAtHand ? undefined : this.packageOf(namespace);
+  }
 
   /** `mentioning` is a name that the package should declare, which decides between several for one namespace. */
   packageOf(namespace: string, mentioning?: string): EPackage | undefined {
@@ -39,7 +65,7 @@ export class TypeFinder {
       [namespaceOf(other), xmlNamespaceOfPackage(other)].includes(namespace),
     );
     if (sibling) return sibling;
-    const found = this.context.findPackage(namespace, { location: this.locations.get(namespace), mentioning });
+    const found = this.context.findPackage(namespace, { location: this.#locations.get(namespace), mentioning });
     return found && this.#packages.size === 0 ? this.#asImported(found) : found;
   }
 
@@ -49,7 +75,7 @@ export class TypeFinder {
     const isSame = (a: EPackage, b: EPackage): boolean =>
       a.nsURI === b.nsURI && positionOf(a)?.file === positionOf(b)?.file;
     let widest = ePackage;
-    for (const [namespace, location] of this.locations) {
+    for (const [namespace, location] of this.#locations) {
       if (!location.endsWith(".xsd") || family(widest).some((one) => xmlNamespaceOfPackage(one) === namespace))
         continue;
       try {

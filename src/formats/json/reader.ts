@@ -18,7 +18,7 @@ import { ClassFinder } from "./class-finder.js";
 import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, TEXT_KEYS, XML_KEY } from "./conventions.js";
 import { JsonOrigin } from "./origin.js";
 import { isScalar, type JsonMember, type JsonNode, type JsonObject, memberOf, parseJson } from "./syntax.js";
-import { readXmlExtras } from "./xml-extras.js";
+import { headerIn, partOf, readXmlExtras } from "./xml-extras.js";
 
 export function readJson(source: SourceText, context: ReadContext): void {
   let comment: number | undefined;
@@ -52,12 +52,13 @@ class JsonReader {
     this.#origin = new JsonOrigin(source);
     this.#linker = new Linker(context);
     this.#classes = new ClassFinder(context);
-    this.#open = new OpenFeatures((namespace) => this.#classes.types.packageOf(namespace));
+    this.#open = new OpenFeatures((namespace) => this.#classes.types.openPackageOf(namespace));
   }
 
   read(tree: JsonNode): void {
     const { resource } = this.context;
     for (const node of tree.kind === "array" ? tree.items : [tree]) {
+      this.#classes.types.noteLocations(headerIn(partOf(node, XML_KEY)) ?? []);
       const root =
         node.kind === "object"
           ? this.#create(node, null)

@@ -69,25 +69,33 @@ export class XmlExtrasWriter {
   }
 }
 
+export function partOf(parent: JsonNode | undefined, key: string): JsonNode | undefined {
+  return parent?.kind === "object" ? memberOf(parent, key)?.value : undefined;
+}
+
+function attributesIn(map: JsonNode | undefined): XmlAttribute[] | undefined {
+  if (map?.kind !== "object") return undefined;
+  return map.members.flatMap(({ key, value }) =>
+    value.kind === "string" && XML_NAME.test(key) ? [{ name: key, value: value.text }] : [],
+  );
+}
+
+/** The root element's declarations and the locations of its schemas. */
+export function headerIn(extras: JsonNode | undefined): XmlAttribute[] | undefined {
+  return attributesIn(partOf(extras, "header"));
+}
+
 export function readXmlExtras(
   node: JsonNode,
   object: EObject,
   layout: XmlLayout,
   globalElement: (namespace: string, name: string) => EStructuralFeature | undefined,
 ): void {
-  const part = (parent: JsonNode, key: string): JsonNode | undefined =>
-    parent.kind === "object" ? memberOf(parent, key)?.value : undefined;
   const texts = (list: JsonNode | undefined): string[] | undefined => {
     if (list?.kind !== "array") return undefined;
     layout.hasExtensions = true;
     return list.items.flatMap((item) => (item.kind === "string" ? [item.text] : []));
   };
-  const attributes = (map: JsonNode | undefined): XmlAttribute[] | undefined =>
-    map?.kind === "object"
-      ? map.members.flatMap(({ key, value }) =>
-          value.kind === "string" && XML_NAME.test(key) ? [{ name: key, value: value.text }] : [],
-        )
-      : undefined;
   const substitute = (pair: JsonNode | undefined): EStructuralFeature | undefined => {
     const [namespace, name] = pair?.kind === "array" ? pair.items : [];
     return namespace?.kind === "string" && name?.kind === "string"
@@ -95,20 +103,20 @@ export function readXmlExtras(
       : undefined;
   };
   const markup = (from: JsonNode): ValueMarkup => ({
-    substitute: substitute(part(from, "element")),
-    text: part(from, "empty") && "",
-    before: texts(part(from, "before")),
-    attributes: attributes(part(from, "attributes")),
+    substitute: substitute(partOf(from, "element")),
+    text: partOf(from, "empty") && "",
+    before: texts(partOf(from, "before")),
+    attributes: attributesIn(partOf(from, "attributes")),
   });
 
-  layout.header ??= attributes(part(node, "header"));
-  layout.wrapperEnd = texts(part(node, "afterRoots")) ?? layout.wrapperEnd;
-  const own = Object.assign(layout.mark(object), markup(node), { atEnd: texts(part(node, "atEnd")) });
-  own.hasType = part(node, "typed") !== undefined;
-  const root = part(node, "root");
+  layout.header ??= headerIn(node);
+  layout.wrapperEnd = texts(partOf(node, "afterRoots")) ?? layout.wrapperEnd;
+  const own = Object.assign(layout.mark(object), markup(node), { atEnd: texts(partOf(node, "atEnd")) });
+  own.hasType = partOf(node, "typed") !== undefined;
+  const root = partOf(node, "root");
   if (root?.kind === "string" && XML_NAME.test(root.text)) layout.rootName = { object, name: root.text };
   layout.isWrapped ||= layout.wrapperEnd.length > 0 || (object.$resource !== null && own.before !== undefined);
-  const values = part(node, "values");
+  const values = partOf(node, "values");
   for (const { key, value } of values?.kind === "object" ? values.members : []) {
     const [, name = "", index] = /^(.*)\.(\d{1,9})$/.exec(key) ?? [];
     const slot = object.$table.slotNamed(name);

@@ -30,16 +30,11 @@ export class NameResolver {
     readonly layout: XmlLayout,
   ) {
     this.#types = new TypeFinder(context);
-    this.#open = new OpenFeatures((namespace) => this.#types.packageOf(namespace));
+    this.#open = new OpenFeatures((namespace) => this.#types.openPackageOf(namespace));
   }
 
   noteLocations(attributes: readonly XmlAttribute[]): void {
-    for (const { name, value } of attributes) {
-      if (name === "xsi:noNamespaceSchemaLocation") this.#types.locations.set("", value.trim());
-      const words = name === "xsi:schemaLocation" ? value.trim().split(/\s+/) : [];
-      for (let at = 1; at < words.length; at += 2)
-        this.#types.locations.set(words[at - 1] as string, words[at] as string);
-    }
+    this.#types.noteLocations(attributes);
   }
 
   /** The global element, or else the class, that a root element names. */
