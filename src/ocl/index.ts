@@ -1,5 +1,14 @@
 // OCL as the other layers see it. What users see is chosen in src/core.ts.
+
+export * from "./compile/compiler.js";
+export * from "./compile/dialect.js";
+export * from "./compile/extent.js";
 export * from "./compile/frame.js";
+export * from "./compile/model-access.js";
+export * from "./library/iterations.js";
+export * from "./library/java-regex.js";
+export * from "./library/library.js";
+export { compare } from "./library/ordering.js";
 export * from "./limits.js";
 export * from "./syntax/ast.js";
 export type { Parsed, ParserOptions } from "./syntax/base-parser.js";

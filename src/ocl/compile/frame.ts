@@ -1,6 +1,6 @@
 import type { EClass } from "../../ecore/index.js";
 import type { Collection } from "../values/collection.js";
-import type { Value } from "../values/value.js";
+import { Invalid, type Value } from "../values/value.js";
 
 /** The objects that `allInstances()` ranges over. */
 export interface Extent {
@@ -34,4 +34,15 @@ export class Scope {
   indexOf(name: string): number {
     return this.names.lastIndexOf(name);
   }
+}
+
+/** The values of `operands`, or the first that is invalid. */
+export function evaluateAll(operands: readonly Evaluate[], frame: Frame): Value[] | Invalid {
+  const values: Value[] = [];
+  for (const operand of operands) {
+    const value = operand(frame);
+    if (value instanceof Invalid) return value;
+    values.push(value);
+  }
+  return values;
 }

@@ -76,6 +76,8 @@ export interface Call extends Member {
   readonly kind: "call";
   readonly source: Expression | null;
   readonly arguments: readonly Expression[];
+  /** Set by the checker when it has found the operation in the library. */
+  readonly isLibrary?: boolean;
 }
 
 export interface Iterator extends Declaration {
