@@ -53,13 +53,13 @@ export function operationsNamed(table: FeatureTable, name: string): EOperation[]
   return [...Ecore.EObject.eOperations, ...table.operations].filter((operation) => operation.name === name).reverse();
 }
 
-/** Calls `operation`, or the one that overrides it in the receiver's class. */
-export function operationCaller(operation: EOperation): Routine {
+/** Calls `operation`, or the one that overrides it in the class of `table`, by default the receiver's. */
+export function operationCaller(operation: EOperation, table?: FeatureTable): Routine {
   const exporters = operation.eParameters.map(exporter);
   const convert = importer(operation);
   const isEObjects = operation.$container === Ecore.EObject;
   return (self, args) => {
-    const body = bodyOf(operation, isEObjects ? tableOf(Ecore.EObject) : self.$table);
+    const body = bodyOf(operation, isEObjects ? tableOf(Ecore.EObject) : (table ?? self.$table));
     if (!body) return new Invalid(`operation ${quote(operation.name)} of class ${quote(self.$table.name)} has no body`);
     const routine = routines.get(body);
     if (routine) return routine(self, args);

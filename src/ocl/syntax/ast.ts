@@ -90,6 +90,8 @@ export interface Iteration extends Member {
   readonly source: Expression | null;
   readonly iterators: readonly Iterator[];
   readonly accumulator?: Declaration;
+  /** Set by the checker on the `collect` that `collection.member` stands for. */
+  readonly isImplicit?: boolean;
   readonly body: Expression;
 }
 
