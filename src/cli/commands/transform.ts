@@ -1,0 +1,142 @@
+import { type Command, Option } from "commander";
+import { quoteList, usageError } from "../../diagnostics/index.js";
+import type { Resource } from "../../ecore/index.js";
+import { encodeText } from "../../formats/index.js";
+import type { Workspace } from "../../node/index.js";
+import { Chain, type Setting, Transformation, type TransformResult } from "../../transform/index.js";
+import { outputFile } from "../../workspace/index.js";
+import {
+  assignments,
+  checkInput,
+  loadModel,
+  openWorkspace,
+  repeated,
+  type WorkspaceFlags,
+  withExamples,
+  withWorkspaceOptions,
+} from "../options.js";
+import { printDiagnostics, printResult, showProgress } from "../terminal.js";
+
+interface TransformFlags extends WorkspaceFlags {
+  to?: string;
+  with?: string;
+  in?: Record<string, string>;
+  out?: Record<string, string>;
+  library?: Record<string, string>;
+  superimpose?: string[];
+  output?: string;
+  strict?: boolean;
+}
+
+/** Where each output goes, and the folder under which `writeTo` stays. */
+interface Destinations {
+  readonly paths: Readonly<Record<string, string>>;
+  readonly folder: string;
+}
+
+const NAMED_METAMODEL = /^[^=/\\]+=/;
+
+function destinationsOf(names: readonly string[], { out = {}, output }: TransformFlags): Destinations {
+  const [only] = names;
+  if (only !== undefined && names.length === 1 && !Object.hasOwn(out, only)) {
+    return { paths: { [only]: output ?? "-" }, folder: output?.replace(/[^/\\]*$/, "") || "." };
+  }
+  const missing = names.filter((name) => !Object.hasOwn(out, name));
+  if (missing.length > 0 && output === undefined) {
+    const hint = `Pass --out ${missing[0]}=FILE, or a folder with -o.`;
+    throw usageError("missing-output", `No file is given for ${quoteList(missing, "and")}.`, hint);
+  }
+  const inFolder = missing.map((name) => [name, `${output}/${name.replace(/[/\\]/g, "_")}.xmi`]);
+  return { paths: { ...Object.fromEntries(inFolder), ...out }, folder: output ?? "." };
+}
+
+/** Writes all of the files or none. */
+async function save({ host }: Workspace, result: TransformResult, { paths, folder }: Destinations): Promise<void> {
+  printDiagnostics(result.diagnostics);
+  const models = Object.entries(result.targets).map(([name, model]) => {
+    const path = paths[name] as string;
+    return outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
+  });
+  const texts = result.files.map(({ path, text }) => ({
+    uri: host.toUri(`${folder}/${path}`),
+    content: encodeText([text]),
+  }));
+  const files = [...models, ...texts];
+  const twice = files.find(({ uri }, index) => files.findIndex((other) => other.uri === uri) < index);
+  if (twice)
+    throw usageError("same-output", "Two results would go to this file.", undefined, { file: host.toPath(twice.uri) });
+  await host.write(files);
+}
+
+async function loadInput(workspace: Workspace, path: string, flags: TransformFlags): Promise<Resource> {
+  const model = await loadModel(workspace, path, flags);
+  checkInput(model, flags.strict);
+  return model;
+}
+
+async function run(model: string | undefined, flags: TransformFlags): Promise<void> {
+  const { metamodel = [], library: libraries, superimpose } = flags;
+  const workspace = await openWorkspace({
+    ...flags,
+    metamodel: metamodel.filter((text) => !NAMED_METAMODEL.test(text)),
+  });
+  const named = metamodel.filter((text) => NAMED_METAMODEL.test(text));
+  const metamodels = named.reduce<Record<string, string>>((all, text) => assignments(text, all), {});
+  for (const path of Object.values(metamodels)) await workspace.loadMetamodel(path);
+  const setting: Setting = { metamodels, libraries, superimpose };
+  const chain = new Chain((line) => {
+    showProgress(null);
+    process.stderr.write(`${line}\n`);
+  });
+
+  if (flags.with === undefined) {
+    if (flags.to === undefined || model === undefined) {
+      throw usageError("wrong-call", "Give a model and --to NAME, or --with FILE.", "Add --help for some examples.");
+    }
+    const result = await chain.follow(workspace, await loadInput(workspace, model, flags), flags.to, setting);
+    return save(workspace, result, destinationsOf(Object.keys(result.targets), flags));
+  }
+
+  const transformation = new Transformation(workspace, flags.with, setting);
+  transformation.checkNames("output", Object.keys(flags.out ?? {}), transformation.outputNames);
+  const destinations = destinationsOf(transformation.outputNames, flags);
+  const inputs = new Map<string, Resource>();
+  for (const [name, path] of transformation.nameInputs(flags.in ?? {}, model)) {
+    await transformation.prepareInput(name);
+    inputs.set(name, await loadInput(workspace, path, flags));
+  }
+  showProgress("Transforming…");
+  await chain.run(transformation, inputs, destinations.paths);
+  await save(workspace, chain.result(), destinations);
+  if (chain.answer !== undefined) printResult(chain.answer);
+}
+
+export function addTransform(program: Command): void {
+  const command = program
+    .command("transform")
+    .description("transform a model with ATL")
+    .argument("[model]", "a file, the name of a bundled model, or - for standard input")
+    .addOption(
+      new Option("--to <name>", "the metamodel to end at; the transformations are found").conflicts([
+        "with",
+        "in",
+        "out",
+      ]),
+    )
+    .option("--with <file>", "an ATL module or query of your own")
+    .option("--in <name=file>", "an input, by its name in the header; may repeat", assignments)
+    .option("--out <name=file>", "an output, by its name in the header; may repeat", assignments)
+    .option("--library <name=file>", "the file for 'uses NAME'; may repeat", assignments)
+    .option("--superimpose <file>", "a module whose rules and helpers take over; may repeat", repeated)
+    .option("-o, --output <path>", "the file of the only output; otherwise the folder for all that is written")
+    .option("--strict", "stop if an input breaks a constraint");
+  withExamples(
+    withWorkspaceOptions(command, "a metamodel, or NAME=FILE for the one that the ATL calls NAME; may repeat"),
+    [
+      "mdd transform chess.xml --to gamedsl",
+      "mdd transform chess.xml --to gamedsl -o chess.json",
+      "mdd transform families.xmi --with Families2Persons.atl -o persons.xmi",
+      "mdd transform --with Merge.atl -m MM=shop.ecore --in A=a.xmi --in B=b.xmi --out OUT=all.xmi",
+    ],
+  ).action(run);
+}

@@ -1,0 +1,102 @@
+// What a call on a value of some type leads to.
+import { count, type Diagnostic, didYouMean, error, type Position, quote } from "../../diagnostics/index.js";
+import { Ecore, type EObject, type FeatureTable, isA, tableOf } from "../../ecore/index.js";
+import { type Call, type Family, Invalid, operationCaller, operationsNamed, type Value } from "../../ocl/index.js";
+import { failing, unknownFeature } from "../engine/index.js";
+import type { AtlCompiler } from "./compiler.js";
+import type { Context } from "./context.js";
+import { ATTRIBUTE, ENUM, MODULE, type Owner } from "./members.js";
+import { featureReader } from "./values.js";
+
+/** Takes the receiver and the arguments. */
+type Callee = (values: Value[]) => Value;
+
+const FAMILIES: readonly Family[] = ["String", "Integer", "Boolean", "Sequence", "OrderedSet", "Map", "OclElement"];
+
+function familyOfType(type: Owner): Family {
+  return typeof type !== "string" ? "OclElement" : type === MODULE || type === ENUM ? "OclAny" : (type as Family);
+}
+
+function builtIns({ dialect }: Context, family: Family, name: string, arity: number): { receiver: string }[] {
+  return dialect.library.overloads(family, name).filter(({ parameters }) => parameters.length === arity);
+}
+
+export function builtInNames({ dialect }: Context): string[] {
+  return ["allInstances", ...[...FAMILIES, "Tuple" as const].flatMap((family) => dialect.library.namesFor(family))];
+}
+
+/** Whether only the library has an operation of that name, so that a call needs no dispatch of ATL's own. */
+export function isPlainBuiltIn(context: Context, name: string, arity: number): boolean {
+  const declares = ({ eOperations }: { eOperations: readonly { name: string | null }[] }): boolean =>
+    eOperations.some((operation) => operation.name === name);
+  return (
+    context.members.named(name).length === 0 &&
+    (name === "allInstances" || FAMILIES.some((family) => builtIns(context, family, name, arity).length > 0)) &&
+    ![...context.world.metamodels.values()].some(({ classes }) => classes.some(declares))
+  );
+}
+
+/** The feature that Java's `getName()` or `isAbstract()` reads. */
+export function featureOfGetter(name: string): string | undefined {
+  const [, first, rest] = /^(?:get|is)([A-Z])(.*)/.exec(name) ?? [];
+  return first && first.toLowerCase() + rest;
+}
+
+export function unknownMember(context: Context, type: Owner, name: string, arity: number, at: Position): Diagnostic {
+  const members = context.members.all(type);
+  const table = isA(type, "EClass") ? tableOf(type) : undefined;
+  const subject = table ? `Class ${quote(table.name)}` : type === MODULE ? "The module" : `A value of type ${type}`;
+  const namesake = members.find((member) => member.name === name)?.arity ?? (table?.slotNamed(name) && ATTRIBUTE);
+  if (namesake !== undefined) {
+    const message =
+      namesake === ATTRIBUTE
+        ? `${quote(name)} is an attribute, so it takes no parentheses.`
+        : arity === ATTRIBUTE
+          ? `${quote(name)} is an operation, so it needs parentheses.`
+          : `${quote(name)} takes ${count(namesake, "argument")}, not ${arity}.`;
+    return error("argument-count", message, at);
+  }
+  const names = members
+    .filter((member) => (member.arity === ATTRIBUTE) === (arity === ATTRIBUTE))
+    .map((one) => one.name);
+  if (arity === ATTRIBUTE && table) return unknownFeature(table, name, at, names);
+  if (arity === ATTRIBUTE) {
+    return error("unknown-helper", `${subject} has no attribute ${quote(name)}.`, at, didYouMean(name, names));
+  }
+  if (type === MODULE && context.program.rules.some((rule) => rule.name === name)) {
+    return error("not-callable", `Rule ${quote(name)} is matched, so it cannot be called.`, at, "Make it a lazy rule.");
+  }
+  const others = [...context.dialect.library.namesFor(familyOfType(type)), ...(table ? ["allInstances"] : [])];
+  const operations = (table ? [...table.operations, ...Ecore.EObject.eOperations] : []).map((one) => one.name);
+  const message = `${subject} has no ${type === MODULE ? "rule or helper" : "helper or operation"} ${quote(name)}.`;
+  return error("unknown-helper", message, at, didYouMean(name, [...names, ...others, ...operations]));
+}
+
+/** A helper, an operation of the metamodel, one of the library, or a getter of the class that EMF would generate. */
+export function calleeOf(compiler: AtlCompiler, node: Call, type: Owner, table: FeatureTable | undefined): Callee {
+  const { context } = compiler;
+  const { name } = node;
+  const arity = node.arguments.length;
+  const [builtIn] = builtIns(context, familyOfType(type), name, arity);
+  const helper = context.members.find(type, name, arity);
+  if (helper && (helper.owner !== "OclAny" || (builtIn?.receiver ?? "OclAny") === "OclAny")) return helper.invoke;
+  const settle = compiler.settler(node);
+  if (builtIn) {
+    const dispatch = context.dialect.library.dispatcher(name, arity);
+    return ([self = null, a, b, c]) => settle(dispatch(self, a, b, c));
+  }
+  const operation = table && operationsNamed(table, name).find(({ eParameters }) => eParameters.length === arity);
+  const slot = arity === 0 ? table?.slotNamed(featureOfGetter(name) ?? "") : undefined;
+  const call = slot ? featureReader(slot) : operation && operationCaller(operation);
+  if (call) {
+    return ([self, ...args]) => {
+      context.world.noteRead(self as EObject);
+      return settle(call(self as EObject, args));
+    };
+  }
+  if (type === "OclVoid") {
+    return () => settle(new Invalid(`${quote(compiler.textOf(node.source ?? node))} is OclUndefined`));
+  }
+  const problem = unknownMember(context, type, name, arity, compiler.at(node.nameStart));
+  return failing(problem);
+}

@@ -1,0 +1,64 @@
+import { type Diagnostic, error, formatPosition, quote } from "../../diagnostics/index.js";
+import { type Dialect, type Invalid, standardDialect } from "../../ocl/index.js";
+import { Editor, Fault, failing, Links } from "../engine/index.js";
+import { Effects } from "./effects.js";
+import { atlIterations } from "./library/iterations.js";
+import { atlLibrary } from "./library/library.js";
+import { Members } from "./members.js";
+import type { Program } from "./program.js";
+import { Refinement } from "./refinement.js";
+import { featureReader } from "./values.js";
+import type { World } from "./world.js";
+
+function fail({ reason, site }: Invalid): never {
+  const text = site?.source.text.slice(site.span.start, site.span.end).replace(/\s+/g, " ");
+  const message = `${text ? quote(text) : "This"} has no value: ${reason}.`;
+  throw new Fault(error("evaluation", message, site?.source.positionAt(site.span.start)));
+}
+
+/** All that the compiled parts of a program share in one run. */
+export class Context {
+  readonly links = new Links();
+  readonly members = new Members();
+  /** The text that `writeTo` has given each path. */
+  readonly files = new Map<string, string>();
+  readonly isTvm: boolean;
+  readonly editor: Editor;
+  readonly effects: Effects;
+  readonly refinement: Refinement | undefined;
+  readonly dialect: Dialect;
+  /** For expressions without effects, whose results may be remembered and whose look-ups may be indexed. */
+  readonly pureDialect: Dialect;
+  readonly #problems = new Map<string, Diagnostic>();
+
+  constructor(
+    readonly program: Program,
+    readonly world: World,
+    readonly log: (line: string) => void,
+  ) {
+    this.isTvm = program.machine === "emftvm";
+    this.editor = new Editor(this.isTvm);
+    this.effects = new Effects(program);
+    const [refined] = program.main.isRefining ? world.outputs : [];
+    this.refinement = refined && new Refinement(refined.model, this.isTvm);
+    const library = standardDialect().library.with(...atlLibrary(this));
+    this.dialect = { library, iterations: atlIterations(program.machine, false), fail, featureReader };
+    this.pureDialect = { ...this.dialect, iterations: atlIterations(program.machine, true), revision: world.revision };
+  }
+
+  get problems(): Diagnostic[] {
+    return [...this.#problems.values()];
+  }
+
+  /** One problem for each place: an inherited binding is compiled for every rule that has it. */
+  report(problem: Diagnostic): void {
+    const place = problem.at ? formatPosition(problem.at) : problem.message;
+    if (this.#problems.get(place)?.severity !== "error") this.#problems.set(place, problem);
+  }
+
+  /** For a mistake that ATL minds only when it is reached: it is a warning now, and an error then. */
+  postpone(problem: Diagnostic): () => never {
+    this.report({ ...problem, severity: "warning" });
+    return failing(problem);
+  }
+}

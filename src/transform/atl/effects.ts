@@ -1,0 +1,89 @@
+// What a program may do besides computing values, as far as its text tells.
+import { childrenOf, type Expression } from "../../ocl/index.js";
+import type { Program } from "./program.js";
+import { allStatements, type RuleDeclaration } from "./syntax/ast.js";
+
+const CHANGING = ["refSetValue", "refUnsetValue", "refInvokeOperation", "eSet", "eUnset"];
+const ACTING = [...CHANGING, "debug", "println", "writeTo", "writeToWithCharset", "newInstance", "newInstanceIn"];
+/** They have no effect, but their answer changes while the rules run. */
+const UNSTEADY = ["resolveTemp", "resolve", "refGetValue"];
+
+/** `roots` and all that is inside them. */
+export function allNodes(roots: readonly (Expression | undefined)[]): Expression[] {
+  const nodes = roots.filter((root) => root !== undefined);
+  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}
+
+export function expressionsOf(rule: RuleDeclaration): (Expression | undefined)[] {
+  return [
+    rule.guard,
+    ...rule.variables.map(({ value }) => value),
+    ...rule.targets.flatMap(({ forEach, reverseBindings, bindings }) => [
+      forEach?.collection,
+      ...reverseBindings,
+      ...bindings.map(({ value }) => value),
+    ]),
+    ...allStatements(rule.actions).flatMap((one) => (one.kind === "assign" ? [one.place, one.value] : [one.value])),
+  ];
+}
+
+export function allExpressions({ main, helpers, rules }: Program): Expression[] {
+  return allNodes([main.body, ...helpers.map(({ body }) => body), ...rules.flatMap(expressionsOf)]);
+}
+
+export function isVariable(node: Expression | null, ...names: string[]): boolean {
+  return node?.kind === "name" && node.path.length === 1 && names.includes(node.path[0] as string);
+}
+
+function assignedPlaces(rule: RuleDeclaration): Expression[] {
+  return allStatements(rule.actions).flatMap((statement) => (statement.kind === "assign" ? [statement.place] : []));
+}
+
+/** Whether it may set a feature of an input's object, which it must then do to a copy. */
+export function mayChangeInputs(program: Program): boolean {
+  const setsOther = (rule: RuleDeclaration): boolean => {
+    const own = ["thisModule", ...rule.targets.map(({ name }) => name)];
+    return assignedPlaces(rule).some((place) => place.kind === "property" && !isVariable(place.source, ...own));
+  };
+  return (
+    program.rules.some(setsOther) ||
+    allExpressions(program).some((node) => node.kind === "call" && CHANGING.includes(node.name))
+  );
+}
+
+/** Tells the expressions that may be skipped, or evaluated once for many uses. It goes by names alone. */
+export class Effects {
+  readonly #impureNames: Set<string>;
+  readonly #verdicts = new Map<Expression, boolean>();
+
+  constructor({ rules, helpers }: Program) {
+    const assigned = rules
+      .flatMap(assignedPlaces)
+      .flatMap((place) => (place.kind === "property" && isVariable(place.source, "thisModule") ? [place.name] : []));
+    this.#impureNames = new Set([
+      ...[...ACTING, ...UNSTEADY, ...rules.map(({ name }) => name)].map((name) => `${name}()`),
+      ...assigned,
+    ]);
+    const users = new Map<string, string[]>();
+    for (const { name, parameters, body } of helpers) {
+      for (const used of allNodes([body]).map(memberOf)) {
+        const user = parameters ? `${name}()` : name;
+        if (!users.get(used)?.push(user)) users.set(used, [user]);
+      }
+    }
+    for (const name of this.#impureNames) for (const user of users.get(name) ?? []) this.#impureNames.add(user);
+  }
+
+  isPure(node: Expression): boolean {
+    const verdict =
+      this.#verdicts.get(node) ??
+      (!this.#impureNames.has(memberOf(node)) && childrenOf(node).every((child) => this.isPure(child)));
+    this.#verdicts.set(node, verdict);
+    return verdict;
+  }
+}
+
+function memberOf(node: Expression): string {
+  return node.kind === "call" ? `${node.name}()` : node.kind === "property" ? node.name : "";
+}

@@ -1,0 +1,56 @@
+import {
+  type Integer,
+  type Numeric,
+  type Operations,
+  Real,
+  standardDialect,
+  toDouble,
+  type Value,
+} from "../../../ocl/index.js";
+import type { Machine } from "../machine.js";
+
+const isInt = (value: Integer): value is number => typeof value === "number" && (value | 0) === value;
+
+/** As Java's `int`. A wider operand, which only a model can supply, keeps the result exact. */
+function wrapping(operator: string, combine: (a: number, b: number) => number): (a: Integer, b: Integer) => Value {
+  return (a, b) => (isInt(a) && isInt(b) ? combine(a, b) | 0 : standardDialect().library.dispatcher(operator, 1)(a, b));
+}
+
+const FUNCTIONS: Readonly<Record<string, (value: number) => number>> = {
+  sin: Math.sin,
+  cos: Math.cos,
+  tan: Math.tan,
+  asin: Math.asin,
+  acos: Math.acos,
+  atan: Math.atan,
+  exp: Math.exp,
+  log: Math.log,
+  sqrt: Math.sqrt,
+  toDegrees: (radians) => radians * (180 / Math.PI),
+  toRadians: (degrees) => degrees * (Math.PI / 180),
+};
+
+export function numberOperations(machine: Machine): Operations {
+  const functions = Object.entries(FUNCTIONS).map(([name, apply]) => [
+    `Real.${name}()`,
+    (self: Numeric) => new Real(apply(toDouble(self))),
+  ]);
+  return {
+    "Integer.+(Integer)": wrapping("+", (a, b) => a + b),
+    "Integer.-(Integer)": wrapping("-", (a, b) => a - b),
+    "Integer.*(Integer)": wrapping("*", Math.imul),
+    "Integer.toHexString()": (self: Integer) => BigInt.asUintN(isInt(self) ? 32 : 64, BigInt(self)).toString(16),
+    "Integer.toBinaryString()": (self: Integer) => BigInt.asUintN(isInt(self) ? 32 : 64, BigInt(self)).toString(2),
+    "Real./(Real)": (a: Numeric, b: Numeric) => new Real(toDouble(a) / toDouble(b)),
+    ...Object.fromEntries(functions),
+    ...(machine === "emftvm" && {
+      "Real.=(Real)": (a: Numeric, b: Numeric) => isSameNumber(a, b),
+      "Real.<>(Real)": (a: Numeric, b: Numeric) => !isSameNumber(a, b),
+    }),
+  };
+}
+
+/** On EMFTVM, no Integer equals a Real. */
+function isSameNumber(a: Numeric, b: Numeric): boolean {
+  return a instanceof Real && b instanceof Real ? a.value === b.value : a === b;
+}

@@ -1,0 +1,125 @@
+import {
+  closest,
+  type Diagnostic,
+  error,
+  inputError,
+  quote,
+  type SourceText,
+  throwIfErrors,
+  warning,
+} from "../../diagnostics/index.js";
+import { fileNameOf, folderOf } from "../../formats/index.js";
+import type { Workspace } from "../../workspace/index.js";
+import { type Machine, machineOf } from "./machine.js";
+import { type Helper, type Named, placeOf, type RuleDeclaration, type Unit } from "./syntax/ast.js";
+import { parseAtl } from "./syntax/parser.js";
+
+export interface ProgramParts {
+  /** The file for each name after `uses`. By default it is NAME.atl, beside the file that uses it. */
+  readonly libraries?: Readonly<Record<string, string>>;
+  /** Modules whose rules and helpers replace those of the same name, and add to the others. */
+  readonly superimpose?: readonly string[];
+}
+
+/** A module or a query, with its libraries and the modules that are laid over it. */
+export interface Program {
+  readonly uri: string;
+  readonly main: Unit;
+  readonly units: readonly Unit[];
+  readonly machine: Machine;
+  /** Of two that answer to the same call, the later holds. */
+  readonly helpers: readonly Helper[];
+  readonly rules: readonly RuleDeclaration[];
+  readonly warnings: readonly Diagnostic[];
+}
+
+class ProgramReader {
+  readonly problems: Diagnostic[] = [];
+  /** Each after those that it uses. */
+  readonly units: Unit[] = [];
+  readonly #seen = new Set<string>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly libraries: Readonly<Record<string, string>>,
+  ) {}
+
+  /** Undefined for a file that has been read, or has a syntax error. */
+  read(uri: string): Unit | undefined {
+    if (this.#seen.has(uri)) return undefined;
+    this.#seen.add(uri);
+    const { result: unit, diagnostics } = parseAtl(this.workspace.locator.readSource(uri));
+    this.problems.push(...diagnostics);
+    if (!unit) return undefined;
+    for (const used of unit.uses) {
+      const library = this.#findLibrary(used, uri, unit.source);
+      if (library) this.read(library);
+    }
+    this.#checkRuleNames(unit);
+    this.units.push(unit);
+    return unit;
+  }
+
+  #findLibrary({ name, start }: Named, user: string, source: SourceText): string | undefined {
+    const { locator } = this.workspace;
+    if (Object.hasOwn(this.libraries, name)) return locator.locate(this.libraries[name] as string);
+    const files = [folderOf(user), ...locator.library("transformations")].flatMap((folder) => locator.filesIn(folder));
+    const wanted = `${name.split("::").at(-1)}.atl`;
+    const found =
+      files.find((file) => fileNameOf(file) === wanted) ??
+      files.find((file) => fileNameOf(file).toLowerCase() === wanted.toLowerCase());
+    if (found) return found;
+    const meant = closest(wanted, files.map(fileNameOf))?.replace(/\.atl$/, "");
+    const hint = meant
+      ? `Did you mean ${quote(meant)}?`
+      : `Put ${wanted} beside this file, or pass --library ${name}=FILE.`;
+    this.problems.push(
+      warning("unknown-library", `There is no library ${quote(name)}.`, source.positionAt(start), hint),
+    );
+    return undefined;
+  }
+
+  #checkRuleNames({ rules }: Unit): void {
+    const names = new Set<string>();
+    for (const rule of rules) {
+      if (names.has(rule.name)) {
+        this.problems.push(error("duplicate-rule", `There is already a rule ${quote(rule.name)}.`, placeOf(rule)));
+      }
+      names.add(rule.name);
+    }
+  }
+}
+
+/** A bare name may also be that of a file among the transformations. */
+function locateProgram({ locator, host }: Workspace, path: string): string {
+  if (/[/\\]/.test(path) || locator.isFile(host.toUri(path))) return locator.locate(path);
+  const files = locator.library("transformations").flatMap((folder) => locator.filesIn(folder));
+  return files.find((file) => [path, `${path}.atl`].includes(fileNameOf(file))) ?? locator.locate(path);
+}
+
+export function readProgram(workspace: Workspace, path: string, parts: ProgramParts = {}): Program {
+  const { libraries = {}, superimpose = [] } = parts;
+  const reader = new ProgramReader(workspace, libraries);
+  const uri = locateProgram(workspace, path);
+  const main = reader.read(uri);
+  for (const layer of superimpose) reader.read(locateProgram(workspace, layer));
+  const layered = reader.units.splice(0);
+  // ATL loads a library that it is given whether or not anything uses it.
+  for (const library of Object.values(libraries)) reader.read(workspace.locator.locate(library));
+  throwIfErrors(reader.problems);
+  if (!main || main.kind === "library") {
+    const hint = "Run the module or the query that uses it.";
+    throw inputError("not-runnable", "A library cannot be run.", main && placeOf(main), hint);
+  }
+  const units = [...reader.units, ...layered];
+  const rules = new Map(units.flatMap((unit) => unit.rules.map((rule) => [rule.name, rule])));
+  return {
+    uri,
+    main,
+    units,
+    machine: machineOf(main.source.text),
+    helpers: units.flatMap(({ helpers }) => helpers),
+    rules: [...rules.values()],
+    warnings: reader.problems,
+  };
+}

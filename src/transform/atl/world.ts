@@ -1,0 +1,118 @@
+import { type Diagnostic, didYouMean, error, type Position, quote, quoteList } from "../../diagnostics/index.js";
+import { type EClass, type EClassifier, Ecore, type EObject, resourceOf, revision } from "../../ecore/index.js";
+import { Collection, type Extent } from "../../ocl/index.js";
+import { type Model, SourceModel, TargetModel } from "../engine/index.js";
+import type { Machine } from "./machine.js";
+import type { Metamodel } from "./metamodel.js";
+
+export interface Declared<M extends Model = Model> {
+  readonly model: M;
+  /** The name of its metamodel. An input of a query has none. */
+  readonly metamodel?: string;
+}
+
+/** The models and metamodels of one run. */
+export class World implements Extent {
+  readonly #extents = new Map<string | undefined, (type: EClass) => Collection>();
+  readonly #all: readonly Declared[];
+  readonly #listed: readonly Declared[];
+  #hasReadTargets = false;
+
+  constructor(
+    readonly machine: Machine,
+    readonly metamodels: ReadonlyMap<string, Metamodel>,
+    readonly inputs: readonly Declared[],
+    readonly outputs: readonly Declared<TargetModel>[],
+  ) {
+    this.#all = [...inputs, ...outputs.filter(({ model }) => !inputs.some((input) => input.model === model))];
+    this.#listed = machine === "emftvm" ? inputs : [...this.#all, ...this.#metamodelsAsModels()];
+  }
+
+  /** Changes whenever something has changed that an expression may have read. */
+  readonly revision = (): number =>
+    this.#hasReadTargets ? this.outputs.reduce((sum, { model }) => sum + model.objects.length, revision() + 1) : 0;
+
+  /** To be called before an expression looks into an object. */
+  noteRead(object: EObject): void {
+    if (object.$origin instanceof TargetModel) this.#hasReadTargets = true;
+  }
+
+  /** `Metamodel!Class`. */
+  findType([metamodelName = "", name = ""]: readonly string[], at: () => Position): EClassifier | Diagnostic {
+    const metamodel = this.metamodels.get(metamodelName);
+    if (!metamodel) {
+      const known = [...this.metamodels.keys()];
+      const hint = didYouMean(metamodelName, known) ?? (known.length > 0 ? `Use ${quoteList(known)}.` : undefined);
+      return error("unknown-metamodel", `No metamodel ${quote(metamodelName)} is declared.`, at(), hint);
+    }
+    const found = metamodel.find(name);
+    if (found) return found;
+    const owner = [...this.metamodels].find(([, other]) => other.find(name))?.[0];
+    const hint = owner ? `Did you mean '${owner}!${name}'?` : didYouMean(name, metamodel.names);
+    return error("unknown-class", `Metamodel ${quote(metamodelName)} has no class ${quote(name)}.`, at(), hint);
+  }
+
+  modelNamed(name: string): Model | undefined {
+    return (this.#all.find(({ model }) => model.name === name) ?? this.#listed.find(({ model }) => model.name === name))
+      ?.model;
+  }
+
+  modelOf(object: EObject): Model | undefined {
+    const resource = resourceOf(object);
+    const holds = ({ model }: Declared): boolean => model instanceof SourceModel && model.resource === resource;
+    return TargetModel.of(object) ?? this.inputs.find(holds)?.model;
+  }
+
+  /** Where a new instance goes, unless it is told otherwise. */
+  outputFor(type: EClass, metamodelName?: string): TargetModel | undefined {
+    const knows = ({ metamodel = "" }: Declared): boolean => !!this.metamodels.get(metamodel)?.classes.includes(type);
+    return (this.outputs.find(({ metamodel }) => metamodel === metamodelName) ?? this.outputs.find(knows))?.model;
+  }
+
+  /** The name of the metamodel that a class is known by. */
+  metamodelNameOf(type: EClassifier): string | undefined {
+    return [...this.metamodels].find(([, { packages }]) => packages.some((one) => one === type.ePackage))?.[0];
+  }
+
+  instancesOf(type: EClass): Collection {
+    return this.extentOf(undefined)(type);
+  }
+
+  /** `allInstances()` for the classes of a metamodel. Two names for one metamodel keep their models apart. */
+  extentOf(metamodelName: string | undefined): (type: EClass) => Collection {
+    const isEcore = this.metamodels.get(metamodelName ?? "")?.packages.includes(Ecore.ePackage);
+    const ranges = ({ metamodel }: Declared): boolean =>
+      isEcore || metamodelName === undefined || (metamodel ?? metamodelName) === metamodelName;
+    const extent =
+      this.#extents.get(metamodelName) ?? this.extentIn(this.#listed.filter(ranges).map(({ model }) => model));
+    this.#extents.set(metamodelName, extent);
+    return extent;
+  }
+
+  /** Gives the same collection while no instance is added, which lets look-ups in it be indexed. */
+  extentIn(models: readonly Model[]): (type: EClass) => Collection {
+    const known = new Map<EClass, Collection>();
+    const mayGrow = (type: EClass): boolean => models.includes(this.outputFor(type) as Model);
+    return (type) => {
+      const lists = models.map((model) => model.instancesOf(type));
+      let all = known.get(type);
+      if (!all && mayGrow(type)) this.#hasReadTargets = true;
+      if (all?.size !== lists.reduce((sum, { length }) => sum + length, 0)) {
+        all = new Collection(this.machine === "emftvm" ? "Sequence" : "OrderedSet", lists.flat());
+        known.set(type, all);
+      }
+      return all as Collection;
+    };
+  }
+
+  /** To EMFVM, a metamodel is one more model of Ecore. */
+  #metamodelsAsModels(): Declared[] {
+    const seen = new Set(this.inputs.map(({ model }) => (model instanceof SourceModel ? model.resource : null)));
+    return [...this.metamodels].flatMap(([name, { packages }]) => {
+      const resource = packages[0] && packages[0] !== Ecore.ePackage ? resourceOf(packages[0]) : null;
+      if (!resource || seen.has(resource)) return [];
+      seen.add(resource);
+      return [{ model: new SourceModel(name, resource), metamodel: "" }];
+    });
+  }
+}

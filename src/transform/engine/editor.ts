@@ -1,0 +1,135 @@
+import { count, type Diagnostic, didYouMean, error, type Position, quote, warning } from "../../diagnostics/index.js";
+import {
+  append,
+  type EEnum,
+  EObject,
+  enumOf,
+  enumValue,
+  type FeatureTable,
+  isA,
+  type Slot,
+  unset,
+  write,
+} from "../../ecore/index.js";
+import { Atom, briefly, Collection, cachedByClass, pushFlat, toJavaScript, type Value } from "../../ocl/index.js";
+import { asFault, describePlaced, Fault } from "./fault.js";
+import { TargetModel } from "./models.js";
+
+/** ATL's name for an object's `xmi:id`, which can be read and set like a feature. */
+export const XMI_ID = "__xmiID__";
+
+/** A place in a transformation that sets a feature. */
+export interface Assignment {
+  readonly feature: string;
+  /** Otherwise a list is appended to, and an undefined value leaves the feature as it is. */
+  readonly replaces: boolean;
+  locate(): Position;
+}
+
+export type Setter = (owner: EObject, value: Value) => void;
+
+export function unknownFeature(table: FeatureTable, name: string, at: Position, others: string[] = []): Diagnostic {
+  const hint = didYouMean(name, [...table.slots.map((slot) => slot.name), ...others]);
+  return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
+}
+
+function enumLiteral(eEnum: EEnum, value: Value, assignment: Assignment): string {
+  const text = isA(value, "EEnumLiteral") ? value.literal : value instanceof Atom ? value.text : value;
+  const literals = [...eEnum.eLiterals];
+  const found = literals.find(({ literal }) => literal === text) ?? literals.find(({ name }) => name === text);
+  if (found) return enumValue(found);
+  const hint = didYouMean(String(text), literals.map(enumValue));
+  const message = `Enum ${quote(eEnum.name)} has no literal ${typeof text === "string" ? quote(text) : briefly(value)}.`;
+  throw new Fault(error("unknown-literal", message, assignment.locate(), hint));
+}
+
+/** Sets features of targets to the values of expressions. */
+export class Editor {
+  readonly #keepsForeignLinks: boolean;
+  readonly #dropped = new Map<Assignment, { first: EObject; amount: number }>();
+  #deferred: (() => void)[] | undefined;
+
+  /** A link to an object of another model is dropped, unless `keepsForeignLinks`. */
+  constructor(keepsForeignLinks: boolean) {
+    this.#keepsForeignLinks = keepsForeignLinks;
+  }
+
+  /** One for each place that has dropped a value. */
+  get warnings(): Diagnostic[] {
+    return Array.from(this.#dropped, ([{ feature, locate }, { first, amount }]) => {
+      const others = amount > 1 ? ` So ${amount > 2 ? "are" : "is"} ${count(amount - 1, "other")}.` : "";
+      const message = `${describePlaced(first)} is left out of ${quote(feature)}: it lies in another model.${others}`;
+      return warning("dropped-value", message, locate(), "Match it with a rule, or filter it out.");
+    });
+  }
+
+  /** Runs `work`, and only then makes the changes that it asked for. */
+  deferring(work: () => void): void {
+    const changes: (() => void)[] = [];
+    this.#deferred = changes;
+    work();
+    this.#deferred = undefined;
+    for (const change of changes) change();
+  }
+
+  setter(assignment: Assignment): Setter {
+    const setterFor = cachedByClass((table) => this.#setterFor(assignment, table));
+    const set: Setter = (owner, value) => {
+      try {
+        if (!(owner.$origin instanceof TargetModel)) {
+          const message = `${describePlaced(owner)} belongs to no output, so it cannot be changed.`;
+          throw new Fault(error("read-only", message, assignment.locate()));
+        }
+        setterFor(owner.$table)(owner, value);
+      } catch (thrown) {
+        throw asFault(thrown, assignment.locate);
+      }
+    };
+    return (owner, value) => (this.#deferred ? void this.#deferred.push(() => set(owner, value)) : set(owner, value));
+  }
+
+  #setterFor(assignment: Assignment, table: FeatureTable): Setter {
+    const { feature, replaces } = assignment;
+    if (feature === XMI_ID) {
+      return (owner, value) => {
+        if (value !== null || replaces) owner.$id = value === null ? null : String(toJavaScript(value));
+      };
+    }
+    const slot = table.slotNamed(feature);
+    if (!slot) throw new Fault(unknownFeature(table, feature, assignment.locate()));
+    const convert = this.#converter(assignment, slot);
+    const convertAll = (owner: EObject, value: Value): unknown[] => {
+      const items: Value[] = [];
+      pushFlat(items, value);
+      return items.map((item) => convert(owner, item)).filter((held) => held !== undefined);
+    };
+    if (slot.many && replaces) return (owner, value) => write(owner, slot, convertAll(owner, value));
+    if (slot.many) {
+      return (owner, value) => {
+        for (const held of convertAll(owner, value)) append(owner, slot, held);
+      };
+    }
+    return (owner, value) => {
+      const held = convert(owner, value instanceof Collection ? (value.at(0) ?? null) : value);
+      if (held !== undefined) write(owner, slot, held);
+      else if (replaces) unset(owner, slot);
+    };
+  }
+
+  /** Gives undefined for a value that is left out. What does not fit is passed on, for the kernel to refuse. */
+  #converter(assignment: Assignment, slot: Slot): (owner: EObject, value: Value) => unknown {
+    const eEnum = enumOf(slot.type);
+    if (eEnum) return (_, value) => (value === null ? undefined : enumLiteral(eEnum, value, assignment));
+    const mayBeForeign = this.#keepsForeignLinks && !slot.containment && !slot.isContainer;
+    return (owner, value) => {
+      if (typeof value !== "object") return value;
+      if (!(value instanceof EObject)) return value === null ? undefined : toJavaScript(value);
+      if (value.$origin === owner.$origin || !slot.isReference) return value;
+      if (mayBeForeign && value.$table.conformsTo(slot.type)) return value;
+      const earlier = this.#dropped.get(assignment);
+      if (earlier) earlier.amount++;
+      else this.#dropped.set(assignment, { first: value, amount: 1 });
+      return undefined;
+    };
+  }
+}

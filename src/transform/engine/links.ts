@@ -1,0 +1,92 @@
+import { error, formatPosition, type Position, quote } from "../../diagnostics/index.js";
+import { EObject } from "../../ecore/index.js";
+import { Collection, type Key, keyOf, Tuple, type Value } from "../../ocl/index.js";
+import { describePlaced, Fault } from "./fault.js";
+
+export interface Rule {
+  readonly name: string;
+  readonly sourceNames: readonly string[];
+  readonly targetNames: readonly string[];
+  /** For each source, the index of the target that stands for it in bindings, or -1. */
+  readonly standIns: readonly number[];
+  locate(): Position;
+}
+
+/** One application of a rule. */
+export class Link {
+  constructor(
+    readonly rule: Rule,
+    /** The sources, then the targets, then whatever else the rule keeps from matching until binding. */
+    readonly values: Value[],
+  ) {}
+
+  get sources(): Value[] {
+    return this.values.slice(0, this.rule.sourceNames.length);
+  }
+
+  target(index: number): Value {
+    return index < 0 ? null : (this.values[this.rule.sourceNames.length + index] ?? null);
+  }
+}
+
+/** Finds the link that a source, or a combination of sources, was matched by. */
+export class Links {
+  readonly #bySource = new Map<Key, Link>();
+  readonly #combinations: Link[] = [];
+
+  add(link: Link): void {
+    const { rule, values } = link;
+    if (rule.sourceNames.length === 1) this.#claim(values[0] as Value, link);
+    else {
+      this.#combinations.push(link);
+      for (const [index, source] of link.sources.entries()) {
+        if ((rule.standIns[index] as number) >= 0) this.#claim(source, link);
+      }
+    }
+  }
+
+  /** Several sources are given as a Tuple by their names, or as a Sequence. */
+  find(source: Value): Link | undefined {
+    if (source instanceof EObject) return this.#bySource.get(source);
+    // Spelling their keys is slow, and few transformations ask for one.
+    for (const link of this.#combinations.splice(0)) {
+      const parts = link.rule.sourceNames.map((name, index) => [name, link.values[index] as Value] as const);
+      this.#bySource.set(keyOf(new Tuple(new Map(parts))), link);
+      this.#bySource.set(keyOf(new Collection("Sequence", link.sources)), link);
+    }
+    return this.#bySource.get(keyOf(source));
+  }
+
+  /** `value` with each matched source replaced by the target that stands for it. Collections come out flat. */
+  resolve(value: Value): Value {
+    if (typeof value !== "object" || value === null) return value;
+    if (!(value instanceof Collection)) return this.#standIn(value);
+    const items: Value[] = [];
+    for (const item of value.items) {
+      const resolved = this.resolve(item);
+      if (resolved instanceof Collection) for (const inner of resolved.items) items.push(inner);
+      else items.push(resolved);
+    }
+    return new Collection("Sequence", items);
+  }
+
+  #standIn(source: Value): Value {
+    const link = source instanceof EObject || source instanceof Tuple ? this.find(source) : undefined;
+    if (!link) return source;
+    return link.target(source instanceof Tuple ? 0 : (link.rule.standIns[link.values.indexOf(source)] as number));
+  }
+
+  #claim(source: Value, link: Link): void {
+    const key = keyOf(source);
+    const rival = this.#bySource.get(key);
+    if (rival && rival !== link) throw conflict(source, rival.rule, link.rule);
+    this.#bySource.set(key, link);
+  }
+}
+
+function conflict(source: Value, first: Rule, second: Rule): Fault {
+  const message = `Rules ${quote(first.name)} and ${quote(second.name)} both match ${describePlaced(source)}.`;
+  const hint = "Give them guards that exclude each other, or let one extend the other, or make one 'nodefault'.";
+  const details = [`rule ${quote(first.name)} is at ${formatPosition(first.locate())}`];
+  return new Fault({ ...error("rule-conflict", message, second.locate(), hint), details });
+}

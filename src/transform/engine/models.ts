@@ -1,0 +1,114 @@
+import type { Position } from "../../diagnostics/index.js";
+import {
+  allContents,
+  type EClass,
+  EObject,
+  type EStructuralFeature,
+  type FeatureTable,
+  type Origin,
+  positionOf,
+  type Resource,
+} from "../../ecore/index.js";
+import type { Link } from "./links.js";
+
+/** A model as a transformation sees it. */
+export abstract class Model {
+  readonly #instances = new Map<EClass, { found: EObject[]; searched: number }>();
+
+  constructor(readonly name: string) {}
+
+  /** In document order, or in the order of their making. The list only grows. */
+  abstract get objects(): readonly EObject[];
+
+  /** The list is the model's own, and grows with it. */
+  instancesOf(type: EClass): readonly EObject[] {
+    const known = this.#instances.get(type) ?? { found: [], searched: 0 };
+    this.#instances.set(type, known);
+    const { objects } = this;
+    let table: FeatureTable | undefined;
+    let conforms = false;
+    for (; known.searched < objects.length; known.searched++) {
+      const object = objects[known.searched] as EObject;
+      if (object.$table !== table) {
+        table = object.$table;
+        conforms = table.conformsTo(type);
+      }
+      if (conforms) known.found.push(object);
+    }
+    return known.found;
+  }
+}
+
+/** A model that is only read. */
+export class SourceModel extends Model {
+  #objects: EObject[] | undefined;
+
+  constructor(
+    name: string,
+    readonly resource: Resource<EObject>,
+  ) {
+    super(name);
+  }
+
+  get objects(): readonly EObject[] {
+    this.#objects ??= allContents(this.resource.roots);
+    return this.#objects;
+  }
+}
+
+/**
+ * A model that may be changed: a new one, or the copy of an input. It is the origin of its objects, so each knows its
+ * model and its maker without a table, and a problem with one is reported where its source stands.
+ */
+export class TargetModel extends Model implements Origin {
+  readonly objects: EObject[] = [];
+  /** By offset, for the objects that are copies. They come first. */
+  readonly #originals: EObject[] = [];
+  readonly #makers: (Link | undefined)[] = [];
+
+  static of(object: EObject): TargetModel | undefined {
+    const origin = object.$origin;
+    // A copy of a target has its origin and offset too.
+    return origin instanceof TargetModel && origin.objects[object.$offset] === object ? origin : undefined;
+  }
+
+  /** The new object has no container, and becomes a root unless it is given one. */
+  create(table: FeatureTable, maker?: Link): EObject {
+    return this.#adopt(new table.Instance(), maker);
+  }
+
+  adoptCopy(copy: EObject, original: EObject): void {
+    copy.$id = original.$id;
+    this.#originals.push(original);
+    this.#adopt(copy, undefined);
+  }
+
+  /** Records that a rule has taken a copy for its target. */
+  attribute(object: EObject, maker: Link): void {
+    this.#makers[object.$offset] = maker;
+  }
+
+  makerOf(object: EObject): Link | undefined {
+    return this.#makers[object.$offset];
+  }
+
+  originalOf(object: EObject): EObject | undefined {
+    return this.#originals[object.$offset];
+  }
+
+  locate(offset: number, feature?: EStructuralFeature): Position {
+    const original = this.#originals[offset];
+    const maker = this.#makers[offset];
+    const isInput = (value: unknown): value is EObject =>
+      value instanceof EObject && (value.$origin !== this || value.$offset < this.#originals.length);
+    const source = original ?? maker?.sources.find(isInput);
+    return (source && positionOf(source, original && feature)) ?? maker?.rule.locate() ?? { file: this.name };
+  }
+
+  #adopt(object: EObject, maker: Link | undefined): EObject {
+    object.$origin = this;
+    object.$offset = this.objects.push(object) - 1;
+    this.#makers.push(maker);
+    return object;
+  }
+}

@@ -1,0 +1,3 @@
+export type { Trace } from "./engine/index.js";
+export * from "./transform.js";
+export * from "./transformation.js";
