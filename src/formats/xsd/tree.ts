@@ -1,8 +1,8 @@
-// A whole XML file in memory, with its names resolved: a schema, or a document to check against one.
+// Elements with their names resolved: the whole tree of a schema, or one after the other of a document to check.
 import type { Position, SourceText } from "../../diagnostics/index.js";
 import { XML_NAMESPACE } from "../../ecore/index.js";
 import { attributesAt } from "../xml/origin.js";
-import { declaredPrefix, scanXml, type XmlAttribute } from "../xml/scanner.js";
+import { declaredPrefix, type Namespaces, scanXml } from "../xml/scanner.js";
 import type { PrefixScope } from "./values/primitives.js";
 
 export interface XmlValue {
@@ -24,6 +24,7 @@ export interface XmlNode extends Omit<XmlValue, "value"> {
   readonly parent: XmlNode | undefined;
   /** Without the `xmlns` declarations. */
   readonly attributes: readonly XmlValue[];
+  /** Filled by `parseTree` alone. */
   readonly children: XmlNode[];
   /** All the text that stands directly in it. */
   text: string;
@@ -47,41 +48,42 @@ function bind(own: Bindings["own"], outer: Bindings | undefined): Bindings {
   return { own, outer, scope };
 }
 
-function declarationsIn(attributes: readonly XmlAttribute[]): [string, string][] {
-  return attributes.flatMap(({ name, value }): [string, string][] => {
-    const prefix = declaredPrefix(name);
-    return prefix === undefined ? [] : [[prefix, value]];
-  });
+function resolve(tag: string, namespaces: Namespaces): { namespace: string; name: string } {
+  const { namespace, local } = namespaces.resolve(tag);
+  return namespace === undefined ? { namespace: "", name: tag } : { namespace, name: local };
+}
+
+export interface NodeVisitor {
+  enter(node: XmlNode): void;
+  /** Its `text` and `end` are known only now. */
+  leave?(node: XmlNode): void;
 }
 
 /** Broken XML is thrown as an MddError. */
-export function parseTree(source: SourceText): XmlNode {
-  const open: XmlNode[] = [];
+export function scanNodes(source: SourceText, visitor: NodeVisitor): void {
   const bindings = [bind(new Map([["xml", XML_NAMESPACE]]), undefined)];
-  let root: XmlNode | undefined;
+  let current: XmlNode | undefined;
   let count = 0;
   scanXml(source, {
     open({ name: tag, attributes: written, offset }, namespaces) {
-      const named = (text: string): { namespace: string; name: string } => {
-        const { namespace, local } = namespaces.resolve(text);
-        return namespace === undefined ? { namespace: "", name: text } : { namespace, name: local };
-      };
-      const [declared, outer] = [declarationsIn(written), bindings.at(-1) as Bindings];
-      const inForce = declared.length > 0 ? bind(new Map(declared), outer) : outer;
-      const attributes = written
-        .filter(({ name }) => declaredPrefix(name) === undefined)
-        .map(({ name, value }) => ({
-          tag: name,
-          value,
-          ...(name.includes(":") ? named(name) : { namespace: "", name }),
-        }));
-      const [{ namespace, name }, parent, { scope }] = [named(tag), open.at(-1), inForce];
-      const node: XmlNode = {
+      const outer = bindings.at(-1) as Bindings;
+      const attributes: XmlValue[] = [];
+      let declared: Bindings["own"] | undefined;
+      for (const { name, value } of written) {
+        const prefix = declaredPrefix(name);
+        if (prefix !== undefined) declared = (declared ?? new Map()).set(prefix, value);
+        else if (name.includes(":")) attributes.push({ tag: name, value, ...resolve(name, namespaces) });
+        else attributes.push({ tag: name, value, namespace: "", name });
+      }
+      const inForce = declared ? bind(declared, outer) : outer;
+      const { namespace, name } = resolve(tag, namespaces);
+      const [index, parent, scope] = [count++, current, inForce.scope];
+      current = {
         tag,
         namespace,
         name,
         source,
-        index: count++,
+        index,
         offset,
         end: offset,
         parent,
@@ -90,20 +92,26 @@ export function parseTree(source: SourceText): XmlNode {
         text: "",
         scope,
       };
-      parent?.children.push(node);
-      root ??= node;
-      open.push(node);
       bindings.push(inForce);
+      visitor.enter(current);
     },
     close(_, end) {
-      (open.pop() as XmlNode).end = end;
+      const node = current as XmlNode;
+      node.end = end;
+      visitor.leave?.(node);
+      current = node.parent;
       bindings.pop();
     },
     text(text) {
-      (open.at(-1) as XmlNode).text += text;
+      (current as XmlNode).text += text;
     },
   });
-  return root as XmlNode;
+}
+
+export function parseTree(source: SourceText): XmlNode {
+  const roots: XmlNode[] = [];
+  scanNodes(source, { enter: (node) => (node.parent?.children ?? roots).push(node) });
+  return roots[0] as XmlNode;
 }
 
 export function attributeOf(node: XmlNode, name: string, namespace = ""): string | undefined {

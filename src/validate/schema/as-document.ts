@@ -3,25 +3,25 @@ import { type Diagnostic, error, MddError, type Position, SourceText } from "../
 import { type EObject, type EPackage, isA, positionOf, type Resource } from "../../ecore/index.js";
 import {
   isDocumentRoot,
-  parseTree,
   placeOfNode,
+  scanNodes,
   schemaOf,
   uneditedSource,
   type WrittenElement,
   writeXml,
   type XmlNode,
+  type XmlValue,
 } from "../../formats/index.js";
-import { checkDocument } from "./document.js";
-import type { Fault } from "./fault.js";
+import { DocumentChecker } from "./document.js";
 import { SchemaSet } from "./schema-set.js";
 
 interface Document {
-  readonly root: XmlNode;
-  locate(fault: Fault): Position | undefined;
+  readonly source: SourceText;
+  locate(node: XmlNode, attribute: XmlValue | undefined): Position | undefined;
 }
 
 function asRead(source: SourceText): Document {
-  return { root: parseTree(source), locate: ({ node, attribute }) => placeOfNode(node, attribute?.tag) };
+  return { source, locate: (node, attribute) => placeOfNode(node, attribute?.tag) };
 }
 
 /** Undefined, with the reasons reported, for a model that cannot be saved. */
@@ -35,12 +35,11 @@ function asSaved(model: Resource<EObject>, report: (diagnostic: Diagnostic) => v
   try {
     const pieces = writeXml(model, { uri: model.uri, defaults: false, report: refuse }, written);
     if (!isWhole) return undefined;
-    const root = parseTree(new SourceText(model.name, pieces.join("")));
-    const locate = ({ node }: Fault): Position | undefined => {
+    const locate = (node: XmlNode): Position | undefined => {
       const { object = model.root, feature } = written[node.index] ?? {};
       return positionOf(object, feature);
     };
-    return { root, locate };
+    return { source: new SourceText(model.name, pieces.join("")), locate };
   } catch (problem) {
     if (!(problem instanceof MddError)) throw problem;
     problem.diagnostics.forEach(report);
@@ -59,8 +58,9 @@ export function checkAsDocument(model: Resource<EObject>, report: (diagnostic: D
   const firstRoots = model.owner?.resources.map(({ roots }) => roots[0]) ?? [];
   const others = firstRoots.flatMap((one) => (isA(one, "EPackage") ? (schemaOf(one) ?? []) : []));
   const schemas = new SchemaSet([schema, ...others.filter((other) => other !== schema)]);
-  for (const fault of checkDocument(document.root, schemas)) {
-    report(error(fault.code, fault.message, document.locate(fault), fault.hint));
-  }
+  const checker = new DocumentChecker(schemas, (code, node, message, { attribute, hint } = {}) => {
+    report(error(code, message, document.locate(node, attribute), hint));
+  });
+  scanNodes(document.source, checker);
   return true;
 }

@@ -10,7 +10,7 @@ import {
   type Wildcard,
   type XmlNode,
 } from "../../formats/index.js";
-import type { Fault } from "./fault.js";
+import type { Report } from "./report.js";
 import type { SchemaSet } from "./schema-set.js";
 
 function describeWildcard({ isExcluding, namespaces }: Wildcard): string {
@@ -22,35 +22,48 @@ function leavesOf({ term }: ContentParticle): ContentLeaf[] {
   return "particles" in term ? term.particles.flatMap(leavesOf) : [term];
 }
 
+/** How far the children of one element have got. */
+export interface Match {
+  readonly content: ContentParticle;
+  readonly automaton: Automaton<ContentLeaf>;
+  /** Undefined once a child was out of place. Later ones are not reported, since they follow from it. */
+  state: State<ContentLeaf> | undefined;
+}
+
 export class ContentModels {
   readonly #automata = new Map<ContentParticle, Automaton<ContentLeaf>>();
 
   constructor(
     readonly schemas: SchemaSet,
-    readonly report: (fault: Fault) => void,
+    readonly report: Report,
   ) {}
 
-  /** What each child of `parent` stands for. Only the first that is out of place is reported: the rest follows from it. */
-  match(parent: XmlNode, content: ContentParticle): (ContentLeaf | undefined)[] {
-    const automaton = this.#automata.get(content) ?? new Automaton<ContentLeaf>(content);
-    this.#automata.set(content, automaton);
-    let state: State<ContentLeaf> | undefined = automaton.start;
-    let leaves: ContentLeaf[] | undefined;
-    const matches = parent.children.map((child) => {
-      const key = keyOf(child);
-      const step = state && automaton.step(state, key, this.#takes);
-      if (state && !step) this.#reportMisplaced(child, parent, state);
-      state = step?.state;
-      leaves ??= step ? undefined : leavesOf(content);
-      const fitting = step?.leaves ?? leaves?.filter((leaf) => this.#takes(leaf, key)) ?? [];
-      const leaf = fitting.find(({ kind }) => kind === "element") ?? fitting[0];
-      return leaf?.kind === "element" && keyOf(leaf) !== key ? this.schemas.element(key) : leaf;
-    });
-    if (state && !state.isFinal) {
-      const message = `<${parent.tag}> is not complete: expected ${this.#expected(state) ?? "what nothing can give"}.`;
-      this.report({ code: "missing-element", node: parent, message });
+  start(content: ContentParticle): Match {
+    let automaton = this.#automata.get(content);
+    if (!automaton) {
+      automaton = new Automaton<ContentLeaf>(content);
+      this.#automata.set(content, automaton);
     }
-    return matches;
+    return { content, automaton, state: automaton.start };
+  }
+
+  /** What the next child stands for. */
+  step(match: Match, child: XmlNode): ContentLeaf | undefined {
+    const { content, automaton, state } = match;
+    const key = keyOf(child);
+    const step = state && automaton.step(state, key, this.#takes);
+    if (state && !step) this.#reportMisplaced(child, state);
+    match.state = step?.state;
+    const fitting = step?.leaves ?? leavesOf(content).filter((leaf) => this.#takes(leaf, key));
+    const leaf = fitting.find(({ kind }) => kind === "element") ?? fitting[0];
+    const isSubstitute = leaf?.kind === "element" && (leaf.name !== child.name || leaf.namespace !== child.namespace);
+    return isSubstitute ? this.schemas.element(key) : leaf;
+  }
+
+  finish({ state }: Match, node: XmlNode): void {
+    if (!state || state.isFinal) return;
+    const expected = this.#expected(state) ?? "an element that the schema does not declare";
+    this.report("missing-element", node, `<${node.tag}> is not complete: expected ${expected}.`);
   }
 
   readonly #takes = (leaf: ContentLeaf, key: string): boolean =>
@@ -69,12 +82,12 @@ export class ContentModels {
     return [...(names.length > 0 ? [quoteList(names)] : []), ...new Set(wildcards)].join(", or ") || undefined;
   }
 
-  #reportMisplaced(node: XmlNode, parent: XmlNode, state: State<ContentLeaf>): void {
+  #reportMisplaced(node: XmlNode, state: State<ContentLeaf>): void {
     const names = this.#names(state);
-    const message = `<${node.tag}> cannot stand here: expected ${this.#expected(state) ?? `the end of <${parent.tag}>`}.`;
+    const message = `<${node.tag}> cannot stand here: expected ${this.#expected(state) ?? `the end of <${node.parent?.tag}>`}.`;
     const hint = names.includes(node.name)
       ? `Check the namespace of ${quote(node.name)}.`
       : didYouMean(node.name, names);
-    this.report({ code: "misplaced-element", node, message, hint });
+    this.report("misplaced-element", node, message, { hint });
   }
 }

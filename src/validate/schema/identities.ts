@@ -1,4 +1,4 @@
-// `key`, `unique` and `keyref`.
+// `key`, `unique` and `keyref`. Paths are matched from an element upwards, so that no tree has to be kept.
 import { didYouMean, quote } from "../../diagnostics/index.js";
 import {
   type IdentityConstraint,
@@ -9,129 +9,144 @@ import {
   type SimpleValue,
   type XmlNode,
 } from "../../formats/index.js";
-import type { Fault } from "./fault.js";
+import type { Report } from "./report.js";
+import type { AttributeValue } from "./values.js";
 
 /** Past this many keys, looking for a near one costs more than it helps. */
 const MOST_SUGGESTED_FROM = 1000;
 
-/** Undefined stands for a value that has been reported as wrong. */
-export interface ElementValues {
-  /** Null for an element that is nil or has no simple content. */
-  text: SimpleValue | null | undefined;
-  /** With those that the schema supplies by default. */
-  readonly attributes: (Name & { readonly value: SimpleValue | undefined })[];
-}
+/** Null for an element without a value, and undefined for a value that has been reported as wrong. */
+type FieldValue = SimpleValue | null | undefined;
 
+/** An element that declares the constraint. */
 interface Scope {
-  readonly node: XmlNode;
-  readonly constraint: IdentityConstraint;
-  readonly rows: Map<string, Row>;
+  readonly keys: Set<string>;
+  /** The references to keys that have not been met yet. */
+  readonly waiting: { readonly node: XmlNode; readonly key: string; readonly text: string }[];
 }
 
+/** An element that the selector picks, and what each field has found in it so far. */
 interface Row {
-  readonly node: XmlNode;
-  readonly values: readonly SimpleValue[];
+  readonly scopes: readonly [XmlNode, Scope][];
+  readonly fields: FieldValue[][];
+}
+
+/** Of the open elements only. */
+interface Tracker {
+  readonly constraint: IdentityConstraint;
+  readonly scopes: Map<XmlNode, Scope>;
+  readonly rows: Map<XmlNode, Row>;
 }
 
 const passes = (test: NameTest, { namespace, name }: Name): boolean =>
   (test.name ?? name) === name && (test.namespace ?? namespace) === namespace;
 
-const spelt = ({ values }: Row): string => values.map(({ text }) => text).join(", ");
-
-function follow({ isDeep, elements }: Path, start: XmlNode): XmlNode[] {
-  let nodes = [start];
-  if (isDeep) for (const node of nodes) for (const child of node.children) nodes.push(child);
-  for (const test of elements) nodes = nodes.flatMap(({ children }) => children.filter((child) => passes(test, child)));
-  return nodes;
+/** The entries of `open` from which one of the paths leads to `node`. */
+function startsOf<T>(paths: readonly Path[], node: XmlNode, open: ReadonlyMap<XmlNode, T>): [XmlNode, T][] {
+  const found: [XmlNode, T][] = [];
+  for (const { isDeep, elements } of paths) {
+    let start: XmlNode | undefined = node;
+    for (let at = elements.length - 1; at >= 0 && start; at--)
+      start = passes(elements[at] as NameTest, start) ? start.parent : undefined;
+    if (!start) continue;
+    for (const from of isDeep ? open.keys() : [start]) {
+      const entry = from.index <= start.index ? open.get(from) : undefined;
+      if (entry && !(paths.length > 1 && found.some(([other]) => other === from))) found.push([from, entry]);
+    }
+  }
+  return found;
 }
 
 export class Identities {
-  readonly values = new Map<XmlNode, ElementValues>();
-  /** In document order. */
-  readonly #scopes: Scope[] = [];
-  #end = 0;
+  readonly #trackers = new Map<IdentityConstraint, Tracker>();
+  /** By constraint and key, the last element in whose scope the key is. A reference sees those within its own. */
+  readonly #known = new Map<IdentityConstraint | undefined, Map<string, number>>();
+  /** The first keys of each constraint as they are written, for suggestions. */
+  readonly #spellings = new Map<IdentityConstraint | undefined, string[]>();
 
-  constructor(readonly report: (fault: Fault) => void) {}
+  constructor(readonly report: Report) {}
 
-  /** Takes the elements in document order. Says whether the values of `node` may be asked for. */
-  enter(node: XmlNode, constraints: readonly IdentityConstraint[]): boolean {
-    const isReference = ({ kind }: IdentityConstraint): number => Number(kind === "keyref");
-    if (constraints.length > 0) {
-      // References come first, so that all the keys that they can see follow them.
-      const ordered = constraints.toSorted((a, b) => isReference(b) - isReference(a));
-      for (const constraint of ordered) this.#scopes.push({ node, constraint, rows: new Map() });
-      this.#end = Math.max(this.#end, node.end);
+  get isActive(): boolean {
+    return this.#trackers.size > 0;
+  }
+
+  enter(node: XmlNode, constraints: readonly IdentityConstraint[], attributes: readonly AttributeValue[]): void {
+    for (const constraint of constraints) {
+      const tracker = this.#trackers.get(constraint) ?? { constraint, scopes: new Map(), rows: new Map() };
+      this.#trackers.set(constraint, tracker);
+      tracker.scopes.set(node, { keys: new Set(), waiting: [] });
     }
-    return node.offset < this.#end;
-  }
-
-  check(): void {
-    for (const scope of this.#scopes) if (scope.constraint.kind !== "keyref") this.#collectKeys(scope);
-    this.#scopes.forEach((scope, index) => {
-      if (scope.constraint.kind === "keyref") this.#checkReferences(scope, index);
-    });
-  }
-
-  #collectKeys(scope: Scope): void {
-    for (const [key, row] of this.#rowsOf(scope)) {
-      if (!scope.rows.has(key)) scope.rows.set(key, row);
-      else {
-        const message = `${quote(spelt(row))} is taken: ${quote(scope.constraint.name)} must be unique in <${scope.node.tag}>.`;
-        this.report({ code: "duplicate-key", node: row.node, message });
+    for (const tracker of this.#trackers.values()) {
+      const { selector, fields } = tracker.constraint;
+      const scopes = startsOf(selector, node, tracker.scopes);
+      if (scopes.length > 0) tracker.rows.set(node, { scopes, fields: fields.map(() => []) });
+      for (const { name, value } of attributes) {
+        this.#offer(tracker, node, value, ({ attribute }) => attribute !== undefined && passes(attribute, name));
       }
     }
   }
 
-  #checkReferences(scope: Scope, index: number): void {
-    const { refersTo } = scope.constraint;
-    const keys = new Map<string, Row>();
-    for (
-      let at = index, inner = scope;
-      inner && inner.node.offset < scope.node.end;
-      inner = this.#scopes[++at] as Scope
-    ) {
-      if (inner.constraint === refersTo) for (const [key, row] of inner.rows) keys.set(key, row);
+  leave(node: XmlNode, text: FieldValue): void {
+    for (const tracker of this.#trackers.values()) {
+      this.#offer(tracker, node, text, ({ attribute }) => attribute === undefined);
+      const row = tracker.rows.get(node);
+      if (row) this.#complete(tracker.constraint, node, row);
+      tracker.rows.delete(node);
     }
-    for (const [key, row] of this.#rowsOf(scope)) {
-      if (keys.has(key)) continue;
-      const message = `<${row.node.tag}> refers to ${quote(spelt(row))}, but the key ${quote(refersTo?.name ?? "")} has no such value.`;
-      const hint =
-        keys.size <= MOST_SUGGESTED_FROM ? didYouMean(spelt(row), Array.from(keys.values(), spelt)) : undefined;
-      this.report({ code: "dangling-keyref", node: row.node, message, hint });
+    for (const { constraint, scopes } of this.#trackers.values()) {
+      for (const reference of scopes.get(node)?.waiting ?? []) this.#checkReference(constraint, node, reference);
+      if (scopes.delete(node) && scopes.size === 0) this.#trackers.delete(constraint);
     }
   }
 
-  #rowsOf({ node: start, constraint }: Scope): [key: string, row: Row][] {
-    const selected = [...new Set(constraint.selector.flatMap((path) => follow(path, start)))];
-    const assessed = selected.filter((node) => this.values.has(node)).sort((a, b) => a.offset - b.offset);
-    return assessed.flatMap((node): [string, Row][] => {
-      const values = constraint.fields.map((field) => this.#fieldValue(node, field, constraint));
-      return values.every((value) => value !== undefined)
-        ? [[values.map(identityOf).join("\0"), { node, values }]]
-        : [];
+  #offer({ constraint, rows }: Tracker, node: XmlNode, value: FieldValue, isFor: (path: Path) => boolean): void {
+    if (rows.size === 0) return;
+    constraint.fields.forEach(({ paths }, index) => {
+      for (const [, row] of startsOf(paths.filter(isFor), node, rows)) row.fields[index]?.push(value);
     });
   }
 
-  #fieldValue(
-    node: XmlNode,
-    field: IdentityConstraint["fields"][number],
-    { kind, name }: IdentityConstraint,
-  ): SimpleValue | undefined {
-    const found = new Map<object, SimpleValue | null | undefined>();
-    for (const { attribute: test, ...path } of field.paths) {
-      for (const element of follow(path, node)) {
-        const values = this.values.get(element);
-        if (values && !test) found.set(element, values.text);
-        for (const attribute of values?.attributes ?? [])
-          if (test && passes(test, attribute)) found.set(attribute, attribute.value);
-      }
+  #complete(constraint: IdentityConstraint, node: XmlNode, { scopes, fields }: Row): void {
+    const { kind, name } = constraint;
+    const values = fields.map((found, index) => {
+      const [value] = found.length > 0 ? found : [null];
+      if (found.length <= 1 && (kind !== "key" || value !== null)) return value;
+      const path = quote(constraint.fields[index]?.text ?? "");
+      return this.report("missing-key", node, `<${node.tag}> must have one value at ${path}, for ${quote(name)}.`);
+    });
+    if (!values.every((value) => value !== undefined && value !== null)) return;
+    const [key, text] = [values.map(identityOf).join("\0"), values.map((value) => value.text).join(", ")];
+    for (const [owner, { keys, waiting }] of scopes) {
+      if (kind === "keyref") {
+        if (!this.#isKnown(constraint.refersTo, key, owner)) waiting.push({ node, key, text });
+      } else if (keys.has(key)) {
+        this.report("duplicate-key", node, `${quote(text)} is taken: ${quote(name)} must be unique in <${owner.tag}>.`);
+      } else this.#learn(constraint, key, text, owner, keys);
     }
-    const [value = found.size > 0 ? undefined : null] = found.values();
-    if (found.size > 1 || (kind === "key" && value === null)) {
-      const message = `<${node.tag}> must have one value at ${quote(field.text)}, for ${quote(name)}.`;
-      this.report({ code: "missing-key", node, message });
-      return undefined;
-    }
-    return value ?? undefined;
+  }
+
+  #learn(constraint: IdentityConstraint, key: string, text: string, owner: XmlNode, keys: Set<string>): void {
+    const known = this.#known.get(constraint) ?? new Map<string, number>();
+    const spellings = this.#spellings.get(constraint) ?? [];
+    keys.add(key);
+    this.#known.set(constraint, known.set(key, Math.max(known.get(key) ?? 0, owner.index)));
+    this.#spellings.set(constraint, spellings);
+    if (spellings.length < MOST_SUGGESTED_FROM) spellings.push(text);
+  }
+
+  #isKnown(constraint: IdentityConstraint | undefined, key: string, owner: XmlNode): boolean {
+    return (this.#known.get(constraint)?.get(key) ?? -1) >= owner.index;
+  }
+
+  #checkReference(
+    { refersTo }: IdentityConstraint,
+    owner: XmlNode,
+    { node, key, text }: Scope["waiting"][number],
+  ): void {
+    if (this.#isKnown(refersTo, key, owner)) return;
+    const spellings = this.#spellings.get(refersTo) ?? [];
+    const hint = spellings.length < MOST_SUGGESTED_FROM ? didYouMean(text, spellings) : undefined;
+    const message = `<${node.tag}> refers to ${quote(text)}, but the key ${quote(refersTo?.name ?? "")} has no such value.`;
+    this.report("dangling-keyref", node, message, { hint });
   }
 }
