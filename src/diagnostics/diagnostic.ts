@@ -41,3 +41,10 @@ export function isError(diagnostic: Diagnostic): boolean {
 export function byPosition(a: Diagnostic, b: Diagnostic): number {
   return (a.at?.line ?? 0) - (b.at?.line ?? 0) || (a.at?.column ?? 0) - (b.at?.column ?? 0);
 }
+
+/** By position within each file, and the files as they first appear. */
+export function inReadingOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const ranks = new Map([...new Set(diagnostics.map(({ at }) => at?.file))].map((file, rank) => [file, rank]));
+  const rankOf = ({ at }: Diagnostic): number => ranks.get(at?.file) ?? 0;
+  return diagnostics.toSorted((a, b) => rankOf(a) - rankOf(b) || byPosition(a, b));
+}

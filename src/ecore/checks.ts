@@ -40,6 +40,10 @@ export function checkValue(owner: EObject, slot: Slot, value: unknown): unknown 
     if (slot.many && (slot.isFeatureMap || (slot.isReference && !slot.view))) {
       throw refusal("wrong-type", owner, slot, "cannot hold null");
     }
+    // Java's primitives have no null, and a file could not hold one.
+    if (slot.valueType.zero !== null && !slot.unsettable) {
+      throw refusal("wrong-type", owner, slot, `takes ${slot.valueType.expected}, not null`);
+    }
     return null;
   }
   const held = slot.isReference

@@ -16,9 +16,14 @@ function percentEncode(text: string, reserved: RegExp): string {
   return text.replace(reserved, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
 }
 
+function quotedKey(text: string): string {
+  return `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`;
+}
+
 /** Gives objects the fragments that EMF would. It indexes as it goes, so the model must not change meanwhile. */
 export class FragmentNamer {
   readonly #paths = new Map<EObject, string>();
+  readonly #pathsById = new Map<EObject, string>();
   readonly #indexes = new Map<EObject | Resource<EObject>, Map<Slot | null, Map<unknown, number>>>();
   readonly #named = new Map<EObject, Map<string, EObject[]>>();
   readonly #resolvers = new Map<Resource<EObject>, FragmentResolver>();
@@ -43,21 +48,37 @@ export class FragmentNamer {
     const id = object.$id ?? intrinsicId(object);
     const isUsable =
       id !== undefined && resource && USABLE_ID.test(id) && this.#resolver(resource).ids.get(id) === object;
-    return isUsable ? id : this.pathOf(object);
+    if (isUsable) return id;
+    if (!resource || id === undefined || USABLE_ID.test(id)) return this.pathOf(object);
+    // An ID such as `a b` can still be the key of a step, which unlike an index survives an edit by hand.
+    const step = (parent: EObject, child: EObject): string =>
+      this.#idSegment(child, resource) ?? this.#segment(parent, child);
+    return this.#path(object, this.#pathsById, step);
   }
 
   pathOf(object: EObject): string {
-    const known = this.#paths.get(object);
-    if (known !== undefined) return known;
+    return this.#paths.get(object) ?? this.#path(object, this.#paths, (parent, child) => this.#segment(parent, child));
+  }
+
+  #path(object: EObject, known: Map<EObject, string>, step: (parent: EObject, child: EObject) => string): string {
     const below: EObject[] = [];
     let top = object;
-    for (; !this.#paths.has(top) && top.$container && !top.$resource; top = top.$container) below.push(top);
-    let path = this.#paths.get(top) ?? this.#rootPath(top);
+    for (; !known.has(top) && top.$container && !top.$resource; top = top.$container) below.push(top);
+    let path = known.get(top) ?? this.#rootPath(top);
     for (let child = below.pop(); child; child = below.pop()) {
-      path = `${path}/${this.#segment(child.$container as EObject, child)}`;
-      this.#paths.set(child, path);
+      path = `${path}/${step(child.$container as EObject, child)}`;
+      known.set(child, path);
     }
     return path;
+  }
+
+  /** EMF looks a key up in the class that the list declares, and needs no `eKeys` to read one. */
+  #idSegment(child: EObject, resource: Resource<EObject>): string | undefined {
+    const [slot, key, id] = [child.$containment as Slot, child.$table.idSlot, intrinsicId(child)];
+    const isDeclared = key && isA(slot.type, "EClass") && slot.type.eIDAttribute === key.feature;
+    if (!slot.many || slot.view || !isDeclared || !id || this.#resolver(resource).ids.get(id) !== child)
+      return undefined;
+    return `@${slot.name}[${key.name}=${quotedKey(id)}]`;
   }
 
   #resolver(resource: Resource<EObject>): FragmentResolver {
@@ -125,7 +146,7 @@ export class FragmentNamer {
     const resource = names.length > 0 && this.resourceOf(parent);
     if (!resource) return undefined;
     const keys = names.map((name) => {
-      const texts = keyTexts(child, name)?.map((text) => `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`);
+      const texts = keyTexts(child, name)?.map(quotedKey);
       return `${name}=${!texts ? "null" : child.$table.slotNamed(name)?.many ? `[${texts.join()}]` : texts[0]}`;
     });
     const segment = `@${slot.name}[${keys.join()}]`;

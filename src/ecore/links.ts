@@ -78,6 +78,12 @@ export function disconnect(owner: EObject, slot: Slot, value: unknown): void {
   if (back) takeValue(target, back, owner);
 }
 
+/** A child in another file must be a root there, have no other container, and not contain `owner`. */
+function canAdopt(owner: EObject, child: EObject): boolean {
+  for (let above: EObject | null = owner; above; above = above.$container) if (above === child) return false;
+  return child.$resource !== null && (child.$container ?? owner) === owner;
+}
+
 /** Replaces the proxies in a slot by their targets, loading their files. Those that lead nowhere stay. */
 export function resolvePending(owner: EObject, slot: Slot): void {
   // Taken out first, so that a file which links back here does not start the same work again.
@@ -87,7 +93,7 @@ export function resolvePending(owner: EObject, slot: Slot): void {
     const link = via.isReference ? (value as EObject | null | undefined)?.$proxy : null;
     if (!link) return value;
     const target = link.resolve();
-    if (!target?.$table.conformsTo(via.type)) {
+    if (!target?.$table.conformsTo(via.type) || (via.containment && !canAdopt(owner, target))) {
       isComplete = false;
       return value;
     }

@@ -45,7 +45,7 @@ export class Resource<Root extends EObject = DynamicObject> {
   format: SaveOptions["format"];
   /** @internal How the file was spelt, in the terms of its format, so that saving changes little. */
   layout: unknown;
-  /** @internal How it names the other resources that its links have reached, where not by a relative path. */
+  /** @internal How it names the other resources that its links have reached. */
   readonly linkSpellings = new Map<Resource<EObject>, string>();
   /** @internal The transient features that its file gave values all the same. */
   readonly storedTransients = new Set<EStructuralFeature>();

@@ -1,7 +1,7 @@
 import { error, quote } from "../diagnostics/index.js";
 import { describeObject, type EObject, FragmentNamer, positionOf, type Resource, type Slot } from "../ecore/index.js";
 import type { WriteContext } from "./format.js";
-import { rebase, relativeUri } from "./uris.js";
+import { rebase, relativeUri, splitFragment } from "./uris.js";
 
 /** Spells the links of a resource that is being written. */
 export class LinkSpeller {
@@ -18,7 +18,7 @@ export class LinkSpeller {
 
   /** A fragment for a target in this file, or else a URI with one. */
   spell(owner: EObject, slot: Slot, target: EObject): string {
-    if (target.$proxy) return rebase(target.$proxy.written, target.$proxy.from.uri, this.context.uri);
+    if (target.$proxy) return this.#moved(target.$proxy.written, target.$proxy.from);
     const home = this.#namer.resourceOf(target);
     if (!home) {
       const message = `Feature ${quote(slot.name)} of ${describeObject(owner)} refers to ${describeObject(target)}, which is in no model.`;
@@ -29,9 +29,15 @@ export class LinkSpeller {
     }
     const fragment = this.#namer.fragmentOf(target, home);
     if (home === this.resource) return fragment;
-    const location =
-      this.resource.linkSpellings.get(home) ?? (home.isShared ? home.uri : relativeUri(home.uri, this.context.uri));
-    return `${location}#${fragment}`;
+    const written = this.resource.linkSpellings.get(home);
+    if (written !== undefined) return this.#moved(`${written}#${fragment}`, this.resource);
+    return `${home.isShared ? home.uri : relativeUri(home.uri, this.context.uri)}#${fragment}`;
+  }
+
+  /** A namespace without a scheme looks like a relative path, but means the same in any folder. */
+  #moved(written: string, from: Resource<EObject>): string {
+    const moved = rebase(written, from.uri, this.context.uri);
+    return moved !== written && from.owner?.findPackage(splitFragment(written).location, from.uri) ? written : moved;
   }
 }
 

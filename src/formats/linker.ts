@@ -22,7 +22,7 @@ import {
   write,
 } from "../ecore/index.js";
 import type { ReadContext } from "./format.js";
-import { isFull, type Place, put, secondValue } from "./placement.js";
+import { instantiate, isFull, type Place, put, secondValue } from "./placement.js";
 import { resolveUri, splitFragment } from "./uris.js";
 
 /** Looking for a similar ID reads them all, so only the first few broken links get a suggestion. */
@@ -48,10 +48,8 @@ export class Linker {
   /** The stand-in for the object that `written` names in another file. */
   proxy(written: string, slot: Slot, table: FeatureTable | undefined, owner: EObject): EObject {
     const declared = isA(slot.type, "EClass") ? slot.type : (Ecore.EObject as AnyClass);
-    const proxy = new (table ?? tableOf(declared)).Instance();
+    const proxy = instantiate(table ?? tableOf(declared), owner.$origin, owner.$offset);
     proxy.$proxy = new Link(written, this.context.resource);
-    proxy.$origin = owner.$origin;
-    proxy.$offset = owner.$offset;
     return proxy;
   }
 
@@ -153,7 +151,8 @@ function suggest(fragment: string, slot: Slot, resolver: FragmentResolver): stri
     const fitting = [...resolver.ids].filter(([, object]) => object.$table.conformsTo(slot.type));
     return didYouMean(
       fragment,
-      fitting.map(([id]) => id),
+      // A space would part two links.
+      fitting.map(([id]) => id.replaceAll(" ", "%20")),
     );
   }
   const segments = fragment.split("/");

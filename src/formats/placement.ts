@@ -13,6 +13,7 @@ import {
   isSet,
   lineage,
   notePending,
+  type Origin,
   type Resource,
   resourceOf,
   type Slot,
@@ -30,6 +31,13 @@ export interface Place {
 
 export function placeOf(slot: Slot): Place {
   return { slot, map: slot.view?.map ?? null };
+}
+
+export function instantiate(table: FeatureTable, origin: Origin | null, offset: number): EObject {
+  const object = new table.Instance();
+  object.$origin = origin;
+  object.$offset = offset;
+  return object;
 }
 
 export function put(owner: EObject, { slot, map }: Place, value: unknown): void {

@@ -125,7 +125,7 @@ export class TypeFinder {
     const scope = ePackage ? [ePackage] : [...this.scopes(null)].flat();
     const supply = "Name its file with -m, or put it beside the model or under the working folder.";
     if (namespace !== "" && !ePackage) {
-      const hint = didYouMean(namespace, scope.map(namespaceOf)) ?? supply;
+      const hint = [didYouMean(namespace, scope.map(namespaceOf)), supply].filter(Boolean).join(" ");
       return error("unknown-namespace", `No metamodel was found for the namespace ${quote(namespace)}.`, at, hint);
     }
     const hint = didYouMean(name, [...alsoKnown, ...scope.flatMap((one) => one.eClassifiers.map((type) => type.name))]);

@@ -26,6 +26,8 @@ import { workspaceOf } from "../workspace/index.js";
 
 /** What Ecore asks of any object: bounds, links that lead somewhere and agree, and unique IDs and keys. */
 export class StructureCheck {
+  /** The children that have files of their own. Their validity is part of their container's. */
+  readonly fragments = new Set<Resource<EObject>>();
   readonly #namer = new FragmentNamer();
   readonly #ids = new Map<string, EObject>();
   readonly #xmiIds = new Map<string, EObject>();
@@ -114,7 +116,9 @@ export class StructureCheck {
     if (target.$proxy) {
       const { reason, hint } = explain(target.$proxy, slot);
       fail("unresolved-link", `links to ${quote(target.$proxy.written)}, but ${reason}`, hint);
-    } else if (slot.containment || slot.isContainer) return;
+    } else if (slot.containment && target.$resource && target.$container === object)
+      this.fragments.add(target.$resource);
+    else if (slot.containment || slot.isContainer) return;
     else if (!this.#namer.resourceOf(target) && !slot.transient)
       fail("dangling-link", `refers to ${describeObject(target)}, which is in no model`);
     else {
@@ -175,6 +179,8 @@ export class StructureCheck {
 
 function explain(link: Link, slot: Slot): { reason: string; hint?: string } {
   const target = link.resolve();
+  if (target?.$table.conformsTo(slot.type))
+    return { reason: `${describeObject(target)} is not free to be contained here` };
   if (target) return { reason: `that is ${describeObject(target)}, not a ${quote(slot.type?.name ?? "")}` };
   return workspaceOf(link.from)?.links.explain(link) ?? { reason: "it was not found" };
 }

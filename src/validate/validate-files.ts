@@ -1,4 +1,4 @@
-import { byPosition, type Diagnostic, isError, MddError, usageError } from "../diagnostics/index.js";
+import { type Diagnostic, inReadingOrder, isError, MddError, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { checkJsonSchema } from "../formats/index.js";
 import { childUri, foldersUnder, isModelFile, type Workspace } from "../workspace/index.js";
@@ -46,7 +46,7 @@ async function report(
     // A schema may refuse what the reader only warned of.
     const key = ({ code, at }: Diagnostic): string => `${code} ${at?.line}:${at?.column}`;
     const repeated = new Set(found.map(key));
-    diagnostics = [...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found].sort(byPosition);
+    diagnostics = inReadingOrder([...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found]);
   } catch (problem) {
     if (!(problem instanceof MddError)) throw problem;
     diagnostics = problem.diagnostics;

@@ -22,5 +22,5 @@ export function validate(model: Resource<EObject>, _options: ValidateOptions = {
     schema.check(object);
     if (object.$table.isMeta) checkMetamodelElement(object, report);
   });
-  return problems.sort(byPosition);
+  return [...problems.sort(byPosition), ...[...structure.fragments].flatMap((file) => validate(file, _options))];
 }

@@ -70,8 +70,7 @@ export class LinkResolver {
     const inPackage =
       ePackage && ePackage !== resource?.roots[0] ? new FragmentResolver([ePackage]).resolve(fragment) : undefined;
     const target = inPackage ?? resource?.find(fragment || "/");
-    if (target && resource && (ePackage || hasScheme(location) || location.startsWith("/")))
-      link.from.linkSpellings.set(resource, location);
+    if (target && resource) link.from.linkSpellings.set(resource, location);
     return target;
   }
 

@@ -1,4 +1,4 @@
-import { byPosition, type Diagnostic, isError, MddError, note, type SourceText } from "../diagnostics/index.js";
+import { type Diagnostic, inReadingOrder, isError, MddError, note, type SourceText } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { FORMATS, formatOf, type ReadContext } from "../formats/index.js";
 
@@ -31,9 +31,9 @@ export function readInto(
   } catch (problem) {
     throw problem instanceof MddError ? new MddError([...found, ...problem.diagnostics], problem.kind) : problem;
   }
-  found.sort((a, b) => (a.at?.file === b.at?.file ? byPosition(a, b) : 0));
-  if (found.some(isError) && !(lenient && resource.roots.length > 0)) throw new MddError(found);
-  for (const diagnostic of found) {
+  const ordered = inReadingOrder(found);
+  if (found.some(isError) && !(lenient && resource.roots.length > 0)) throw new MddError(ordered);
+  for (const diagnostic of ordered) {
     const skipped = isError(diagnostic) && { severity: "warning" as const, message: `Skipped: ${diagnostic.message}` };
     resource.isPartial ||= skipped !== false;
     resource.diagnostics.push({ ...diagnostic, ...skipped });

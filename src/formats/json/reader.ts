@@ -12,7 +12,16 @@ import type { ReadContext } from "../format.js";
 import { MAX_DEPTH, tooDeep } from "../limits.js";
 import { Linker } from "../linker.js";
 import { OpenFeatures, textFeature } from "../open-features.js";
-import { badValue, classProblem, noteTransient, type Place, placeOf, put, unknownFeature } from "../placement.js";
+import {
+  badValue,
+  classProblem,
+  instantiate,
+  noteTransient,
+  type Place,
+  placeOf,
+  put,
+  unknownFeature,
+} from "../placement.js";
 import { XmlLayout } from "../xml/layout.js";
 import { ClassFinder } from "./class-finder.js";
 import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, TEXT_KEYS, XML_KEY } from "./conventions.js";
@@ -94,13 +103,6 @@ class JsonReader {
     return value?.kind === "string" ? this.#classes.named(value.text, slot, () => this.#at(value)) : null;
   }
 
-  #instantiate(table: FeatureTable, offset: number): EObject {
-    const object = new table.Instance();
-    object.$origin = this.#origin;
-    object.$offset = offset;
-    return object;
-  }
-
   #create(node: JsonObject, slot: Slot | null): EObject | undefined {
     const at = (): Position => this.#at(this.#classMember(node)?.value ?? node);
     const named = this.#namedClass(node, slot);
@@ -116,7 +118,7 @@ class JsonReader {
     if (problem) this.context.report(problem);
     if (!table || problem) return undefined;
     if (this.#depth >= MAX_DEPTH) throw tooDeep(this.#at(node));
-    const object = this.#instantiate(table, node.offset);
+    const object = instantiate(table, this.#origin, node.offset);
     this.#unfilled.push([object, node, this.#depth + 1]);
     return object;
   }
@@ -165,7 +167,7 @@ class JsonReader {
   #readMap(owner: EObject, place: Place, node: JsonObject): void {
     const { table, key, value } = mapEntryOf(place.slot) as NonNullable<ReturnType<typeof mapEntryOf>>;
     for (const member of node.members) {
-      const entry = this.#instantiate(table, member.offset);
+      const entry = instantiate(table, this.#origin, member.offset);
       put(owner, place, entry);
       this.#readItem(entry, placeOf(key), { kind: "string", offset: member.offset, text: member.key });
       if (member.value.kind !== "null") this.#readFeature(entry, placeOf(value), member);

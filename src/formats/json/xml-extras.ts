@@ -33,7 +33,7 @@ export class XmlExtrasWriter {
 
   #attributes(attributes: readonly XmlAttribute[] | undefined): Extras | undefined {
     const needsPrefixes = this.#layout?.usesSchema || this.#layout?.hasExtensions;
-    const needed = attributes?.filter(({ name }) => needsPrefixes || /^xmi:(?!version$)/.test(name)) ?? [];
+    const needed = attributes?.filter(({ name }) => needsPrefixes || /^(?!xmlns|xsi:|xmi:version$)/.test(name)) ?? [];
     return nonEmpty(
       Object.fromEntries(needed.map((one) => [one.name, relocate(one, this.resource.uri, this.uri).value])),
     );
@@ -43,6 +43,7 @@ export class XmlExtrasWriter {
     const { substitute, text } = markup ?? {};
     return {
       before: extensions(markup?.before),
+      atEnd: extensions(markup?.atEnd),
       attributes: this.#attributes(markup?.attributes),
       element: substitute && [xmlNamespace(substitute), xmlName(substitute)],
       empty: text?.trim() === "" || undefined,
@@ -62,7 +63,6 @@ export class XmlExtrasWriter {
       root: isFirst && layout.usesSchema ? layout.rootName?.name : undefined,
       ...this.#markup(markup),
       typed: (layout.usesSchema && markup?.hasType) || undefined,
-      atEnd: extensions(markup?.atEnd),
       values: nonEmpty(Object.fromEntries(values)),
       afterRoots: isFirst ? extensions(layout.wrapperEnd) : undefined,
     });
@@ -106,12 +106,13 @@ export function readXmlExtras(
     substitute: substitute(partOf(from, "element")),
     text: partOf(from, "empty") && "",
     before: texts(partOf(from, "before")),
+    atEnd: texts(partOf(from, "atEnd")),
     attributes: attributesIn(partOf(from, "attributes")),
   });
 
   layout.header ??= headerIn(node);
   layout.wrapperEnd = texts(partOf(node, "afterRoots")) ?? layout.wrapperEnd;
-  const own = Object.assign(layout.mark(object), markup(node), { atEnd: texts(partOf(node, "atEnd")) });
+  const own = Object.assign(layout.mark(object), markup(node));
   own.hasType = partOf(node, "typed") !== undefined;
   const root = partOf(node, "root");
   if (root?.kind === "string" && XML_NAME.test(root.text)) layout.rootName = { object, name: root.text };

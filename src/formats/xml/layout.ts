@@ -10,6 +10,8 @@ const SAMPLE_LENGTH = 100_000;
 export interface Markup {
   /** Comments, processing instructions and XMI extensions that stand before it, as written. */
   before?: string[];
+  /** As `before`, but after its last child. */
+  atEnd?: string[];
   /** Namespace declarations, and the attributes of XMI and XML Schema that no feature holds. */
   attributes?: XmlAttribute[];
   /** Set where that differs from the rest of the file. */
@@ -24,8 +26,6 @@ export interface ValueMarkup extends Markup {
 }
 
 export interface ObjectMarkup extends Markup {
-  /** As `before`, but after its last child. */
-  atEnd?: string[];
   /** It names its class although its feature implies it. */
   hasType?: boolean;
   /** The features that were written as elements where an attribute would do. */

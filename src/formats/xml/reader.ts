@@ -1,22 +1,20 @@
-import { error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import { didYouMean, error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
 import {
   type AnyClass,
   create,
   type EClassifier,
-  Ecore,
   type EObject,
   type EStructuralFeature,
-  type FeatureTable,
   isA,
   type Slot,
-  storeValue,
   tableOf,
 } from "../../ecore/index.js";
 import type { ReadContext } from "../format.js";
 import { Linker } from "../linker.js";
 import { isUndeclaredFeature, textFeature, xmlTypeClassifier } from "../open-features.js";
-import { classProblem, type Place, placeOf, put } from "../placement.js";
+import { instantiate, type Place, placeOf, put } from "../placement.js";
 import { bindingOf, spellingOf } from "./binding.js";
+import { Instantiator } from "./instantiator.js";
 import { type Markup, XmlLayout } from "./layout.js";
 import { NameResolver } from "./name-resolver.js";
 import { attributesAt, XmlOrigin } from "./origin.js";
@@ -26,12 +24,14 @@ import { standardPrefix, TagInfo } from "./tag-info.js";
 import { nextIndex, ValueReader } from "./value-reader.js";
 
 type Frame =
-  | ({ kind: "object"; text: string; isEmpty: boolean } & Progress)
+  | ({ kind: "object"; text: string; isEmpty: boolean; links?: Map<Slot, number> } & Progress)
+  | { kind: "link"; mark(): Markup }
   | { kind: "value"; owner: EObject; place: Place; text: string }
   /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count; one that may have none. */
   | { kind: "wrapper" | "extension" | "skipped" | "nil" };
 
 const SKIPPED: Frame = { kind: "skipped" };
+const XSI_ATTRIBUTES = ["xsi:type", "xsi:nil", "xsi:schemaLocation", "xsi:noNamespaceSchemaLocation"];
 const NOT_BLANK = /[^ \t\r\n]/;
 
 export function readXml(source: SourceText, context: ReadContext): void {
@@ -45,10 +45,10 @@ class XmlReader implements XmlHandler {
   readonly #origin: XmlOrigin;
   readonly #linker: Linker;
   readonly #names: NameResolver;
+  readonly #objects: Instantiator;
   readonly #values: ValueReader;
   readonly #sequencer: Sequencer;
   readonly #frames: Frame[] = [];
-  readonly #types = new Map<string, EClassifier>();
   #namespaces!: Namespaces;
   /** Comments and the like that wait for the element which they stand before. */
   #waiting: string[] = [];
@@ -64,10 +64,8 @@ class XmlReader implements XmlHandler {
     this.#origin = new XmlOrigin(source);
     this.#linker = new Linker(context);
     this.#names = new NameResolver(context, this.#layout);
-    const classNamed = (name: string, slot: Slot): FeatureTable | undefined => {
-      const type = this.#typeNamed(name, slot.type);
-      return isA(type, "EClass") ? tableOf(type) : undefined;
-    };
+    this.#objects = new Instantiator(this.#names, this.#origin, () => this.#namespaces, this.#here);
+    const classNamed = this.#objects.classNamed.bind(this.#objects);
     const report = context.report.bind(context);
     this.#values = new ValueReader(this.#layout, this.#linker, report, classNamed, () => this.#keepPlace());
     this.#sequencer = new Sequencer(report);
@@ -154,12 +152,14 @@ class XmlReader implements XmlHandler {
 
   #enter(element: XmlElement, parent: Frame | undefined): Frame {
     if (parent?.kind === "skipped" || parent?.kind === "extension") return parent;
+    if (parent?.kind === "link") return { kind: "extension" };
     if (parent?.kind === "nil") return this.#refuseInNil();
     const name = this.#namespaces.resolve(element.name);
     const tag = new TagInfo(element, this.#namespaces);
     if (tag.kept) {
       this.#names.noteLocations(tag.kept);
-      this.#types.clear();
+      this.#objects.forgetNames();
+      this.#checkXsi(tag);
     }
     const isXmi = name.prefix !== "" ? standardPrefix(name) === "xmi" : !parent && name.local === "XMI";
     if (!parent) this.#noteRoot(tag);
@@ -181,6 +181,16 @@ class XmlReader implements XmlHandler {
     return place ? this.#enterFeature(parent.object, place, tag) : SKIPPED;
   }
 
+  #checkXsi(tag: TagInfo): void {
+    for (const { name } of tag.kept ?? []) {
+      if (!name.startsWith("xsi:") || XSI_ATTRIBUTES.includes(name)) continue;
+      const at = this.#origin.locateAttribute(tag.element.offset, name);
+      this.context.report(
+        error("stray-attribute", `There is no attribute ${quote(name)}.`, at, didYouMean(name, XSI_ATTRIBUTES)),
+      );
+    }
+  }
+
   #noteRoot(tag: TagInfo): void {
     const layout = this.#layout;
     const { offset } = tag.element;
@@ -194,7 +204,7 @@ class XmlReader implements XmlHandler {
   #enterRoot(tag: TagInfo, named: EStructuralFeature | EClassifier | undefined): Frame {
     if (!named) return SKIPPED;
     if (isA(named, "EStructuralFeature")) {
-      const documentRoot = this.#instantiate(tableOf(named.$container as AnyClass));
+      const documentRoot = instantiate(tableOf(named.$container as AnyClass), this.#origin, tag.element.offset);
       this.context.resource.add(documentRoot);
       return this.#enterFeature(documentRoot, placeOf(documentRoot.$table.requireSlot(named)), tag);
     }
@@ -228,12 +238,14 @@ class XmlReader implements XmlHandler {
       // The type may extend the value's own by attributes.
       if (usesSchema) tag.kept?.push(...tag.values.splice(0));
     }
-    if (tag.kept || this.#waiting.length > 0 || place.substitute) {
-      const markup = this.#layout.markValue(owner, (place.map ?? slot).feature, nextIndex(owner, place));
-      markup.substitute = place.substitute;
-      this.#attach(markup, tag);
-    }
-    if (href !== undefined) return this.#enterLink(owner, place, tag, href);
+    // A link may describe its target, for readers that cannot open the other file.
+    const described = href === undefined ? [] : tag.values.filter(({ name }) => name !== "href");
+    if (described.length > 0) tag.kept = [...(tag.kept ?? []), ...described];
+    const index = this.#indexOf(owner, place);
+    const mark = (): Markup => this.#layout.markValue(owner, (place.map ?? slot).feature, index);
+    if (tag.kept || this.#waiting.length > 0 || place.substitute)
+      this.#attach(Object.assign(mark(), { substitute: place.substitute }), tag);
+    if (href !== undefined) return this.#readLink(owner, place, tag, href) ? { kind: "link", mark } : SKIPPED;
     for (const { name } of tag.values) {
       this.#attribute = name;
       const hint = slot.isReference ? `A link is written as ${slot.name}="…", or with href="…".` : undefined;
@@ -257,69 +269,43 @@ class XmlReader implements XmlHandler {
     return { kind: "value", owner, place, text: "" };
   }
 
+  /** Links are stored only when the file has been read, so until then their elements are counted. */
+  #indexOf(owner: EObject, place: Place): number {
+    const parent = this.#frames.at(-1);
+    const { slot, map } = place;
+    if (parent?.kind !== "object" || map || !slot.isReference || slot.containment) return nextIndex(owner, place);
+    parent.links ??= new Map();
+    const index = parent.links.get(slot) ?? 0;
+    parent.links.set(slot, index + 1);
+    return index;
+  }
+
   /** `href` makes a link, unless it is a feature of the contained object, as in many schemas. */
   #hrefOf(tag: TagInfo, slot: Slot): string | undefined {
     if (tag.idref !== undefined) return `#${tag.idref}`;
     const href = tag.values.find(({ name }) => name === "href")?.value;
     if (href === undefined || !slot.containment) return href;
-    const type = (tag.type && this.#typeNamed(tag.type.value, slot.type)) ?? slot.type;
-    const isFeature = isA(type, "EClass") && tableOf(type).slotNamed("href") !== undefined;
+    const declared = isA(slot.type, "EClass") ? tableOf(slot.type) : undefined;
+    const isFeature = (tag.type ? this.#objects.classNamed(tag.type.value, slot) : declared)?.slotNamed("href");
     return isFeature || (this.#layout.usesSchema && spellingOf(slot.feature).kind) ? undefined : href;
   }
 
-  #enterLink(owner: EObject, place: Place, tag: TagInfo, href: string): Frame {
+  #readLink(owner: EObject, place: Place, tag: TagInfo, href: string): boolean {
     const { slot } = place;
-    const type = tag.type && this.#typeNamed(tag.type.value, slot.type);
-    const table = isA(type, "EClass") ? tableOf(type) : undefined;
+    const table = tag.type && this.#objects.classNamed(tag.type.value, slot);
     if (tag.type) this.#layout.typeAttribute ??= tag.typeAttribute;
-    if (!this.#values.admits(owner, place)) return SKIPPED;
+    if (!this.#values.admits(owner, place)) return false;
     if (!href.startsWith("#")) this.#layout.linksInAttributes ??= false;
     if (slot.containment) put(owner, place, this.#linker.proxy(href, slot, table, owner));
     else if (href.includes("#") || !/[.:]/.test(href) || href.startsWith("/"))
       this.#linker.add(owner, place, href, table);
     else this.#linker.addTarget(owner, place, this.#linker.proxy(href, slot, table, owner));
-    return SKIPPED;
-  }
-
-  #typeNamed(name: string, near: EClassifier | null): EClassifier | undefined {
-    const known = this.#types.get(name);
-    if (known) return known;
-    const written = this.#namespaces.resolve(name.trim());
-    const type = this.#names.type(written, near, this.#here);
-    // Where prefixes are declared below the root, they may mean something else at the next element.
-    if (type && written.namespace && this.#layout.header?.some(({ value }) => value === written.namespace))
-      this.#types.set(name, type);
-    return type;
-  }
-
-  #instantiate(table: FeatureTable): EObject {
-    const object = new table.Instance();
-    object.$origin = this.#origin;
-    object.$offset = this.#element.offset;
-    return object;
+    return true;
   }
 
   #createObject(tag: TagInfo, declared: EClassifier | null, slot: Slot | null): EObject | undefined {
     this.#attribute = tag.type?.name;
-    const type = tag.type ? this.#typeNamed(tag.type.value, declared) : (declared ?? Ecore.EObject);
-    if (!type) return undefined;
-    const isSimple = isA(type, "EDataType");
-    const isOpen = type === Ecore.EObject && this.#layout.usesSchema && !tag.type;
-    const table = tableOf(
-      (isSimple || isOpen ? xmlTypeClassifier(isSimple ? "SimpleAnyType" : "AnyType") : type) as AnyClass,
-    );
-    const problem = classProblem(table, slot, this.#here, "xsi:type");
-    if (problem) {
-      this.context.report(problem);
-      return undefined;
-    }
-    const object = this.#instantiate(table);
-    if (isSimple) storeValue(object, table.requireSlot("instanceType"), type);
-    if (!tag.type) return object;
-    this.#layout.typeAttribute ??= tag.typeAttribute;
-    if (tag.typeAttribute !== this.#layout.typeAttribute) this.#layout.mark(object).typeAttribute = tag.typeAttribute;
-    if (type === declared || !slot || table.name === "AnyType") this.#layout.mark(object).hasType = true;
-    return object;
+    return this.#objects.create(tag, declared, slot);
   }
 
   #attach(markup: Markup, tag: TagInfo): void {
@@ -362,6 +348,7 @@ class XmlReader implements XmlHandler {
       if (frame.place.slot.isReference) this.#values.readLinks(frame.owner, frame.place, frame.text, false);
       else this.#values.readValue(frame.owner, frame.place, frame.text);
     } else if (frame.kind === "wrapper") this.#layout.wrapperEnd = this.#waiting.splice(0);
+    else if (frame.kind === "link" && this.#waiting.length > 0) frame.mark().atEnd = this.#waiting.splice(0);
     else if (frame.kind === "extension" && this.#frames.at(-1) !== frame) {
       this.#layout.hasExtensions = true;
       this.#waiting.push(this.source.text.slice(element.offset, end).replace(/\r\n?/g, "\n"));

@@ -76,12 +76,29 @@ export interface XmlHandler {
   declaration?(declaration: { version?: string; encoding?: string; standalone?: string }): void;
 }
 
+/**
+ * `on()` adds each handler as a computed property, and after a few of those V8 makes the parser a dictionary, which
+ * is several times slower. Declaring the properties keeps it a plain object.
+ */
+class FastParser extends (SaxesParser as new (options: object) => object) {
+  errorHandler: unknown;
+  attributeHandler: unknown;
+  openTagHandler: unknown;
+  closeTagHandler: unknown;
+  textHandler: unknown;
+  cdataHandler: unknown;
+  commentHandler: unknown;
+  piHandler: unknown;
+  doctypeHandler: unknown;
+  xmldeclHandler: unknown;
+}
+
 /** Streams a document to `handler`. Broken XML, and XML past the limits, is thrown as an MddError. */
 export function scanXml(source: SourceText, handler: XmlHandler): void {
   // XML allows nothing before its declaration, but editors and templates often leave an empty line there.
   const start = /^\s*/.exec(source.text)?.[0].length ?? 0;
   // Prefixes are resolved here, because the parser's own way is quadratic in depth.
-  const parser = new SaxesParser({ xmlns: false, position: false });
+  const parser = new FastParser({ xmlns: false, position: false }) as unknown as SaxesParser<{ xmlns: false }>;
   const namespaces = new Namespaces();
   const open: XmlElement[] = [];
   let attributes: XmlAttribute[] = [];

@@ -22,6 +22,12 @@ export function nextIndex(owner: EObject, { slot, map }: Place): number {
 
 const SPACE = /[ \t\r\n]+/;
 
+/** XML Schema collapses white space, and gives an empty element its default, also where it is one of many. */
+export function parseCollapsed({ valueType, feature }: Slot, text: string): unknown {
+  const spelt = text.trim().split(SPACE).join(" ") || feature.defaultValueLiteral;
+  return valueType.parse(spelt ?? "");
+}
+
 /** Turns the text of attributes and elements into values and links. */
 export class ValueReader {
   readonly #traits = new Map<Slot, { keepsSpelling: boolean; isIdref: boolean }>();
@@ -59,16 +65,7 @@ export class ValueReader {
     const { slot } = place;
     const { valueType } = slot;
     let value = valueType.parse(text);
-    if (value === undefined && this.#traitsOf(slot).keepsSpelling) {
-      // XML Schema collapses white space, and gives an empty element its default.
-      const collapsed = text.trim().split(SPACE).join(" ");
-      value =
-        collapsed === ""
-          ? slot.feature.defaultValueLiteral === null
-            ? undefined
-            : slot.defaultValue
-          : valueType.parse(collapsed);
-    }
+    if (value === undefined && this.#traitsOf(slot).keepsSpelling) value = parseCollapsed(slot, text);
     if (value === undefined) {
       this.report(badValue(slot, text, this.place()()));
       return;

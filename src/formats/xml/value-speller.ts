@@ -14,6 +14,7 @@ import { concreteSubclasses } from "../placement.js";
 import { spellingOf } from "./binding.js";
 import type { ValueMarkup, XmlLayout } from "./layout.js";
 import type { Tags } from "./tags.js";
+import { parseCollapsed } from "./value-reader.js";
 
 /** The text of values and links, for attributes and simple content. */
 export class ValueSpeller {
@@ -43,8 +44,8 @@ export class ValueSpeller {
     const { valueType } = slot;
     const text = valueType.format(value);
     if (written?.text === undefined) return text;
-    const was = valueType.parse(written.text) ?? valueType.parse(written.text.trim()) ?? slot.defaultValue;
-    return was !== null && valueType.format(was) === text ? written.text : text;
+    const was = valueType.parse(written.text) ?? parseCollapsed(slot, written.text);
+    return was !== undefined && valueType.format(was) === text ? written.text : text;
   }
 
   #link(object: EObject, slot: Slot, target: EObject): string {

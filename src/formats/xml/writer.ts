@@ -225,7 +225,13 @@ class XmlWriter {
     const isEmptyList = slot.many && (value as unknown[]).length === 0;
     if (value === null) return kind === "attribute";
     if (kind === "element" || markup?.asElements?.has(slot.feature)) return isEmptyList;
-    if (!isEmptyList && (slot.containment || (kind !== "attribute" && !this.#fitsAttribute(slot, value)))) return false;
+    const hasLinkMarkup =
+      slot.isReference && markup?.values?.get(slot.feature)?.some((link) => link.attributes ?? link.atEnd);
+    if (
+      !isEmptyList &&
+      (slot.containment || hasLinkMarkup || (kind !== "attribute" && !this.#fitsAttribute(slot, value)))
+    )
+      return false;
     const name = this.#usesSchema ? this.#tags.featureName(slot.feature, true) : slot.name;
     this.#printer.attribute(name, this.#values.feature(object, slot));
     return true;
@@ -291,6 +297,7 @@ class XmlWriter {
       const type = typeAttribute === "xmi:type" ? concreteClassOf(target) : linkType(slot, target);
       if (type) this.#tags.standardAttribute(typeAttribute, this.#tags.typeName(type));
       this.#printer.attribute("href", `${links.isLocal(target) ? "#" : ""}${links.spell(object, slot, target)}`);
+      for (const text of written?.atEnd ?? []) this.#printer.markup(text);
     }
   }
 

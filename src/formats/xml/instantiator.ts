@@ -1,0 +1,75 @@
+import type { Position } from "../../diagnostics/index.js";
+import {
+  type AnyClass,
+  type EClassifier,
+  Ecore,
+  type EObject,
+  type FeatureTable,
+  isA,
+  type Origin,
+  type Slot,
+  storeValue,
+  tableOf,
+} from "../../ecore/index.js";
+import { xmlTypeClassifier } from "../open-features.js";
+import { classProblem, instantiate } from "../placement.js";
+import type { NameResolver } from "./name-resolver.js";
+import type { Namespaces } from "./scanner.js";
+import type { TagInfo } from "./tag-info.js";
+
+/** Makes the object that a start tag stands for, of the class that the tag names or that its feature implies. */
+export class Instantiator {
+  readonly #types = new Map<string, EClassifier>();
+
+  constructor(
+    readonly names: NameResolver,
+    readonly origin: Origin,
+    readonly namespaces: () => Namespaces,
+    readonly here: () => Position,
+  ) {}
+
+  /** To be called when prefixes are declared. */
+  forgetNames(): void {
+    this.#types.clear();
+  }
+
+  #typeNamed(name: string, near: EClassifier | null): EClassifier | undefined {
+    const known = this.#types.get(name);
+    if (known) return known;
+    const written = this.namespaces().resolve(name.trim());
+    const type = this.names.type(written, near, this.here);
+    // A prefix that is declared below the root may mean something else at the next element.
+    const isLasting = this.names.layout.header?.some(({ value }) => value === written.namespace);
+    if (type && written.namespace && isLasting) this.#types.set(name, type);
+    return type;
+  }
+
+  classNamed(name: string, slot: Slot): FeatureTable | undefined {
+    const type = this.#typeNamed(name, slot.type);
+    return isA(type, "EClass") ? tableOf(type) : undefined;
+  }
+
+  /** `slot` is null for a root. */
+  create(tag: TagInfo, declared: EClassifier | null, slot: Slot | null): EObject | undefined {
+    const { layout, context } = this.names;
+    const type = tag.type ? this.#typeNamed(tag.type.value, declared) : (declared ?? Ecore.EObject);
+    if (!type) return undefined;
+    const isSimple = isA(type, "EDataType");
+    const isOpen = type === Ecore.EObject && layout.usesSchema && !tag.type;
+    const table = tableOf(
+      (isSimple || isOpen ? xmlTypeClassifier(isSimple ? "SimpleAnyType" : "AnyType") : type) as AnyClass,
+    );
+    const problem = classProblem(table, slot, this.here, "xsi:type");
+    if (problem) {
+      context.report(problem);
+      return undefined;
+    }
+    const object = instantiate(table, this.origin, tag.element.offset);
+    if (isSimple) storeValue(object, table.requireSlot("instanceType"), type);
+    if (!tag.type) return object;
+    layout.typeAttribute ??= tag.typeAttribute;
+    if (tag.typeAttribute !== layout.typeAttribute) layout.mark(object).typeAttribute = tag.typeAttribute;
+    if (type === declared || !slot || table.name === "AnyType") layout.mark(object).hasType = true;
+    return object;
+  }
+}
