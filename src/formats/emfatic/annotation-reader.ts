@@ -2,7 +2,7 @@ import { didYouMean, quote } from "../../diagnostics/index.js";
 import { Ecore, type EModelElement, type EPackage, type EStringToStringMapEntry, isA } from "../../ecore/index.js";
 import { LABEL_SOURCE, Labels } from "./labels.js";
 import type { Layout } from "./layout.js";
-import type { Places } from "./places.js";
+import { fill, type Places } from "./places.js";
 import type { AnnotationSyntax, Problems } from "./syntax.js";
 
 /** Must meet a file's annotations in their order, as one may declare a label for those after it. */
@@ -26,7 +26,7 @@ export class AnnotationReader {
         source,
         details: this.#details(syntax),
       });
-      element.eAnnotations.push(annotation);
+      fill(element, { eAnnotations: [annotation] });
       if (!isA(element, "EParameter")) this.layout.anchor(annotation, "head", syntax.start);
       if (source === LABEL_SOURCE) this.#declareLabels(syntax);
     }
@@ -62,16 +62,11 @@ export class AnnotationReader {
       const keyword = key.text.toLowerCase();
       const feature = keyword === "uri" ? "nsURI" : keyword === "prefix" ? "nsPrefix" : undefined;
       if (feature) {
-        ePackage[feature] = value.text;
+        fill(ePackage, { [feature]: value.text });
         this.places.mark(ePackage, [feature], value.offset);
       } else {
         const message = `@namespace takes 'uri' and 'prefix', so ${quote(key.text)} is ignored.`;
-        this.problems.warning(
-          "unknown-key",
-          message,
-          key.offset,
-          didYouMean(keyword.replace(/^ns/, " "), ["uri", "prefix"]),
-        );
+        this.problems.warning("unknown-key", message, key.offset, didYouMean(keyword, ["uri", "prefix"]));
       }
     }
   }

@@ -21,6 +21,15 @@ const EXPECTATIONS: IParserErrorMessageProvider = {
   buildNotAllInputParsedMessage: () => "the end of the file",
 };
 
+/** Habits from other languages, by what was expected and the sign that was found instead. */
+const SLIPS = new Map([
+  ["a name :", "The type comes before the name, as in: attr String title;"],
+  ["';' [", "The multiplicity comes after the type, as in: attr String[*] tags;"],
+  ["';' #", "The opposite comes after the type, as in: ref Writer#books author;"],
+  ["';' ,", "Each literal or feature ends in a ';' of its own."],
+  ["';' {", "This declaration has no body. The outermost package has none either: package library;"],
+]);
+
 export abstract class BaseParser extends EmbeddedActionsParser {
   protected text = "";
   protected problems!: Problems;
@@ -45,10 +54,15 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     return /[\r\n]/.test(this.text.slice(this.#previousEnd, this.offset));
   }
 
+  /** At the start of a line, a keyword more likely begins the next declaration. */
+  #seesKeywordAsName(): boolean {
+    return isKeyword(this.LA(1).image) && (!this.#isAtLineStart() || /^[;=]$/.test(this.LA(2).image));
+  }
+
   /** Takes a keyword that stands where a name must, which is the commonest slip. */
   protected takeKeywordAsName(): IToken | undefined {
+    if (this.RECORDING_PHASE || !this.#seesKeywordAsName()) return undefined;
     const token = this.LA(1);
-    if (this.RECORDING_PHASE || !isKeyword(token.image) || this.#isAtLineStart()) return undefined;
     const message = `${quote(token.image)} is a keyword, so it cannot be a name as it stands.`;
     this.problems.error("syntax", message, token.startOffset, `Write ~${token.image}.`);
     this.SKIP_TOKEN();
@@ -67,7 +81,10 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   protected itemsUntil<Item>(closer: TokenType, item: () => Item, starters: readonly string[] = []): Body<Item> {
     if (this.RECORDING_PHASE) return { items: [item()], end: 0 };
     const items: Item[] = [];
-    while (!this.sees(closer, EOF)) {
+    // A class within a class means that the first lacks its brace.
+    const { abstract, class: aClass, enum: anEnum } = this.types;
+    const ends = starters.includes("attr") ? [closer, EOF, abstract, aClass, anEnum] : [closer, EOF];
+    while (!this.sees(...ends)) {
       const start = this.offset;
       try {
         items.push(item());
@@ -87,9 +104,8 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     const wanted = expected.length > 1 ? `${expected.slice(0, -1).join(", ")} or ${expected.at(-1)}` : fault.message;
     const found = this.sees(EOF) ? "the file ends" : `found ${quote(image)}`;
     const keywords = starters.filter((keyword) => fault.message.includes(`'${keyword}'`));
-    const asName =
-      isKeyword(image) && !this.#isAtLineStart() ? `To use this keyword as a name, write ~${image}.` : undefined;
-    const hint = this.sees(this.types.Name) ? didYouMean(image, keywords) : asName;
+    const asName = this.#seesKeywordAsName() ? `To use this keyword as a name, write ~${image}.` : undefined;
+    const hint = this.sees(this.types.Name) ? didYouMean(image, keywords) : (asName ?? SLIPS.get(`${wanted} ${image}`));
     const offset = this.sees(EOF) ? this.#previousEnd : this.offset;
     this.problems.error("syntax", `Expected ${wanted}, but ${found}.`, offset, hint);
   }
@@ -113,5 +129,6 @@ export function wordOf({ image, startOffset }: IToken): Word {
 }
 
 export function unescaped({ text, offset }: Word): Word {
+  // While Chevrotain learns the grammar, a rule gives a stand-in that has no text.
   return { text: text?.replaceAll("~", ""), offset };
 }

@@ -14,13 +14,13 @@ import {
   type ETypeParameter,
   isA,
   MAP_ENTRY_CLASS,
-  write,
+  storeValue,
 } from "../../ecore/index.js";
 import { AnnotationReader } from "./annotation-reader.js";
 import type { Layout } from "./layout.js";
 import type { Linker, Scope } from "./linker.js";
 import { MODIFIER_EFFECTS } from "./modifiers.js";
-import type { Places } from "./places.js";
+import { fill, type Places } from "./places.js";
 import type * as Syntax from "./syntax.js";
 
 const LARGEST_INT = 2 ** 31 - 1;
@@ -50,11 +50,10 @@ export class Builder {
 
   buildPackage(syntax: Syntax.PackageSyntax): EPackage {
     const ePackage = this.#declare(Ecore.EPackage, syntax);
-    ePackage.nsURI ??= syntax.name.text;
-    ePackage.nsPrefix ??= "";
+    fill(ePackage, { nsURI: ePackage.nsURI ?? syntax.name.text, nsPrefix: ePackage.nsPrefix ?? "" });
     for (const item of this.#withoutRepeats(syntax.items, `Package ${quote(ePackage.name)}`)) {
-      if (item.kind === "package") ePackage.eSubpackages.push(this.buildPackage(item));
-      else ePackage.eClassifiers.push(this.#classifier(item, { ePackage, typeParameters: [] }));
+      if (item.kind === "package") fill(ePackage, { eSubpackages: [this.buildPackage(item)] });
+      else fill(ePackage, { eClassifiers: [this.#classifier(item, { ePackage, typeParameters: [] })] });
     }
     return ePackage;
   }
@@ -65,7 +64,7 @@ export class Builder {
 
   #declare<T extends ENamedElement>(eClass: EClass<T>, syntax: Syntax.Named & { end?: number }): T {
     const element = this.#places.create(eClass, syntax.name.offset);
-    element.name = syntax.name.text;
+    fill<ENamedElement>(element, { name: syntax.name.text });
     this.#annotations.annotate(element, syntax.annotations);
     if (!isA(element, "EParameter")) this.layout.anchor(element, "head", syntax.start);
     if (syntax.end !== undefined) this.layout.anchor(element, "end", syntax.end);
@@ -93,13 +92,13 @@ export class Builder {
 
   #setJavaType(classifier: EClassifier, text: string, offset: number): void {
     // Eclipse writes "" for a data type without a Java class.
-    if (text !== "") classifier[text.includes("<") ? "instanceTypeName" : "instanceClassName"] = text;
+    if (text !== "") fill(classifier, text.includes("<") ? { instanceTypeName: text } : { instanceClassName: text });
     this.#places.mark(classifier, ["instanceClassName", "instanceTypeName"], offset);
   }
 
   #dataType(syntax: Syntax.DataTypeSyntax): EDataType {
     const dataType = this.#declare(Ecore.EDataType, syntax);
-    if (syntax.isTransient) dataType.serializable = false;
+    fill(dataType, { serializable: !syntax.isTransient });
     this.#setJavaType(dataType, syntax.javaType.text, syntax.javaType.offset);
     return dataType;
   }
@@ -109,16 +108,16 @@ export class Builder {
     let next = 0;
     for (const item of syntax.items) {
       const literal = this.#declare(Ecore.EEnumLiteral, item);
-      literal.value = this.#integer(item.value ?? { text: String(next), offset: item.name.offset });
+      fill(literal, { value: this.#integer(item.value ?? { text: String(next), offset: item.name.offset }) });
       next = literal.value + 1;
-      eEnum.eLiterals.push(literal);
+      fill(eEnum, { eLiterals: [literal] });
     }
     return eEnum;
   }
 
   #mapEntry(syntax: Syntax.MapEntrySyntax, scope: Scope): EClass {
     const eClass = this.#declare(Ecore.EClass, syntax);
-    eClass.instanceClassName = MAP_ENTRY_CLASS;
+    fill(eClass, { instanceClassName: MAP_ENTRY_CLASS });
     for (const name of ["key", "value"] as const) {
       this.#typeLinks.push(() => {
         const type = this.linker.genericType(syntax[name].type, scope);
@@ -129,7 +128,7 @@ export class Builder {
         const feature = this.#places.create(kind, type.$offset, { name });
         this.linker.assignType(feature, type);
         this.#setBounds(feature, syntax[name].multiplicity);
-        eClass.eStructuralFeatures.push(feature);
+        fill(eClass, { eStructuralFeatures: [feature] });
       });
     }
     return eClass;
@@ -137,14 +136,13 @@ export class Builder {
 
   #class(syntax: Syntax.ClassSyntax, outer: Scope): EClass {
     const eClass = this.#declare(Ecore.EClass, syntax);
-    if (syntax.isAbstract) eClass.abstract = true;
-    if (syntax.kind === "interface") eClass.interface = true;
+    fill(eClass, { abstract: syntax.isAbstract, interface: syntax.kind === "interface" });
     if (syntax.javaType) this.#setJavaType(eClass, javaTypeText(syntax.javaType), syntax.javaType.name.offset);
     const scope = this.#addTypeParameters(eClass, syntax.typeParameters, outer);
     this.#typeLinks.push(() => this.linker.setSuperTypes(eClass, syntax.superTypes, scope));
     for (const member of this.#withoutRepeats(syntax.items, `Class ${quote(eClass.name)}`)) {
-      if (member.kind === "op") eClass.eOperations.push(this.#operation(member, scope));
-      else eClass.eStructuralFeatures.push(this.#feature(member, scope));
+      if (member.kind === "op") fill(eClass, { eOperations: [this.#operation(member, scope)] });
+      else fill(eClass, { eStructuralFeatures: [this.#feature(member, scope)] });
     }
     return eClass;
   }
@@ -159,11 +157,9 @@ export class Builder {
     const scope = { ePackage: outer.ePackage, typeParameters };
     for (const { name, bounds } of syntax) {
       const parameter = this.#places.create(Ecore.ETypeParameter, name.offset, { name: name.text });
-      owner.eTypeParameters.push(parameter);
+      fill(owner, { eTypeParameters: [parameter] });
       typeParameters.push(parameter);
-      this.#typeLinks.push(() => {
-        parameter.eBounds = this.linker.genericTypes(bounds, scope);
-      });
+      this.#typeLinks.push(() => fill(parameter, { eBounds: this.linker.genericTypes(bounds, scope) }));
     }
     return scope;
   }
@@ -172,10 +168,10 @@ export class Builder {
     const { kind, defaultValue, opposite } = syntax;
     const feature = this.#declare<EStructuralFeature>(kind === "attr" ? Ecore.EAttribute : Ecore.EReference, syntax);
     this.#setTyping(feature, syntax, scope);
-    if (defaultValue) feature.defaultValueLiteral = defaultValue.text;
+    fill(feature, { defaultValueLiteral: defaultValue?.text });
     this.#places.mark(feature, ["defaultValueLiteral"], defaultValue?.offset);
     if (!isA(feature, "EReference")) return feature;
-    if (kind === "val") feature.containment = true;
+    fill(feature, { containment: kind === "val" });
     if (opposite) this.#oppositeLinks.push(() => this.linker.setOpposite(feature, opposite));
     return feature;
   }
@@ -187,7 +183,7 @@ export class Builder {
     for (const item of syntax.parameters) {
       const parameter = this.#declare(Ecore.EParameter, item);
       this.#setTyping(parameter, item, scope);
-      operation.eParameters.push(parameter);
+      fill(operation, { eParameters: [parameter] });
     }
     this.#typeLinks.push(() => this.linker.setExceptions(operation, syntax.exceptions, scope));
     return operation;
@@ -197,9 +193,8 @@ export class Builder {
     for (const { text, offset, isNegated } of modifiers) {
       const [feature, value] = MODIFIER_EFFECTS[text as keyof typeof MODIFIER_EFFECTS];
       const slot = element.$table.slotNamed(feature);
-      const message = `${quote(text)} means nothing for an ${element.$table.name}, and is ignored.`;
-      if (slot) write(element, slot, value !== isNegated);
-      else this.#problems.warning("useless-modifier", message, offset);
+      if (slot) storeValue(element, slot, value !== isNegated);
+      else this.#problems.warning("useless-modifier", `${quote(text)} means nothing here, and is ignored.`, offset);
       this.#places.mark(element, [feature], offset);
     }
     this.#setBounds(element, multiplicity);
@@ -216,8 +211,8 @@ export class Builder {
     }
     const upperBound = (bound: Syntax.Word): number =>
       bound.text === "?" ? -2 : bound.text in SHORT_BOUNDS ? -1 : this.#integer(bound);
-    element.lowerBound = short?.[0] ?? this.#integer(lower);
-    element.upperBound = short?.[1] ?? (upper ? upperBound(upper) : element.lowerBound);
+    fill(element, { lowerBound: short?.[0] ?? this.#integer(lower) });
+    fill(element, { upperBound: short?.[1] ?? (upper ? upperBound(upper) : element.lowerBound) });
     this.#places.mark(element, ["lowerBound", "upperBound"], offset);
   }
 

@@ -13,10 +13,11 @@ import {
   type ETypedElement,
   type ETypeParameter,
   isA,
+  isSet,
 } from "../../ecore/index.js";
 import type { Imports } from "./imports.js";
 import type { Names } from "./names.js";
-import type { Places } from "./places.js";
+import { fill, type Places } from "./places.js";
 import { spellName } from "./spelling.js";
 import type { Problems, TypeSyntax, Word } from "./syntax.js";
 
@@ -29,9 +30,14 @@ export interface Scope {
 /** Each suggestion compares a name with all others, so a file full of unknown names gets only so many. */
 const MOST_SUGGESTIONS = 100;
 
+/** Whether a generic type does no more than name a classifier. */
+export function isPlain(type: EGenericType): boolean {
+  return type.$table.slots.every((slot) => isSet(type, slot) === (slot.name === "eClassifier"));
+}
+
 /** As in EMF, a generic type is kept only where a plain link cannot say the same. */
 function plainClassifiers(types: readonly EGenericType[]): EClassifier[] | undefined {
-  const classifiers = new Set(types.map((type) => (type.eTypeArguments.length === 0 ? type.eClassifier : null)));
+  const classifiers = new Set(types.map((type) => (isPlain(type) ? type.eClassifier : null)));
   return classifiers.has(null) || classifiers.size < types.length ? undefined : ([...classifiers] as EClassifier[]);
 }
 
@@ -50,20 +56,19 @@ export class Linker {
     const { name, bound, typeArguments } = syntax;
     const type = this.places.create(Ecore.EGenericType, name.offset);
     if (name.text === "?") {
-      if (bound)
-        type[bound.keyword === "super" ? "eLowerBound" : "eUpperBound"] = this.genericType(bound.type, scope) ?? null;
+      const limit = bound && this.genericType(bound.type, scope);
+      fill(type, bound?.keyword === "super" ? { eLowerBound: limit } : { eUpperBound: limit });
       return type;
     }
     const parameter = scope.typeParameters.find((candidate) => spellName(candidate.name) === name.text);
     if (parameter && typeArguments.length === 0) {
-      type.eTypeParameter = parameter;
+      fill(type, { eTypeParameter: parameter });
       return type;
     }
     const classifier = this.#classifier(name, scope, kind);
     const linkedArguments = this.genericTypes(typeArguments, scope);
     if (!classifier) return undefined;
-    type.eClassifier = classifier;
-    if (linkedArguments.length > 0) type.eTypeArguments = linkedArguments;
+    fill(type, { eClassifier: classifier, eTypeArguments: linkedArguments });
     return type;
   }
 
@@ -84,8 +89,8 @@ export class Linker {
 
   assignType(element: ETypedElement, type: EGenericType): void {
     const [plain] = plainClassifiers([type]) ?? [];
-    if (plain) element.eType = plain;
-    else element.eGenericType = type;
+    if (plain) fill(element, { eType: plain });
+    else fill(element, { eGenericType: type });
     this.places.mark(element, ["eType", "eGenericType"], type.$offset);
   }
 
@@ -98,8 +103,8 @@ export class Linker {
     });
     if (types.length === 0) return;
     const plain = plainClassifiers(types);
-    if (plain) eClass.eSuperTypes = plain as EClass<EObject>[];
-    else eClass.eGenericSuperTypes = types;
+    if (plain) fill(eClass, { eSuperTypes: plain as EClass<EObject>[] });
+    else fill(eClass, { eGenericSuperTypes: types });
     this.places.mark(eClass, ["eSuperTypes", "eGenericSuperTypes"], types[0]?.$offset);
   }
 
@@ -107,19 +112,20 @@ export class Linker {
     const types = this.genericTypes(syntax, scope);
     if (types.length === 0) return;
     const plain = plainClassifiers(types);
-    if (plain) operation.eExceptions = plain;
-    else operation.eGenericExceptions = types;
+    if (plain) fill(operation, { eExceptions: plain });
+    else fill(operation, { eGenericExceptions: types });
   }
 
   /** Needs the supertypes of all classes, as the opposite may be inherited. */
   setOpposite(reference: EReference, name: Word): void {
     const type = reference.eType;
     this.places.mark(reference, ["eOpposite"], name.offset);
-    if (type?.$proxy) reference.eOpposite = this.imports.proxy(Ecore.EReference, `${type.$proxy.written}/${name.text}`);
+    if (type?.$proxy)
+      fill(reference, { eOpposite: this.imports.proxy(Ecore.EReference, `${type.$proxy.written}/${name.text}`) });
     if (!type || type.$proxy) return;
     const references = isA(type, "EClass") ? allFeatures(type).filter((feature) => isA(feature, "EReference")) : [];
     const opposite = references.findLast((candidate) => candidate.name === name.text);
-    if (opposite) reference.eOpposite = opposite;
+    if (opposite) fill(reference, { eOpposite: opposite });
     else {
       const message = `${quote(type.name)} has no reference ${quote(name.text)} to be the opposite of ${quote(reference.name)}.`;
       const declaration = `ref ${reference.eContainingClass?.name}#${reference.name} ${name.text};`;

@@ -13,6 +13,7 @@ import {
   type Slot,
 } from "../../ecore/index.js";
 import { isElsewhere, type LinkSpeller } from "../link-speller.js";
+import { isPlain } from "./linker.js";
 
 const KEEP = "Keep this metamodel as .ecore or .json, or change it first.";
 const NO_NAME_LEADS = "no name leads there from this place";
@@ -49,16 +50,6 @@ const GENERIC_TWINS = new Map([
   ["eSuperTypes", "eGenericSuperTypes"],
   ["eExceptions", "eGenericExceptions"],
 ]);
-
-function isPlain(type: EGenericType): boolean {
-  return (
-    type.eClassifier !== null &&
-    !type.eTypeParameter &&
-    !type.eUpperBound &&
-    !type.eLowerBound &&
-    type.eTypeArguments.length === 0
-  );
-}
 
 /** A type may be held as a plain link or as a generic type that says no more; here it is always the link. */
 function valuesOf(object: EObject, slot: Slot): readonly unknown[] {

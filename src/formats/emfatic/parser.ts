@@ -365,6 +365,7 @@ let parser: EmfaticParser | undefined;
 export function parse(text: string, problems: Syntax.Problems): { file?: Syntax.FileSyntax; comments: Word[] } {
   parser ??= new EmfaticParser();
   const { tokens, comments } = tokenize(text, parser.types, problems);
+  if (!tokens) return { comments };
   const deep = tooDeep(tokens);
   if (!deep) return { file: parser.parse(text, tokens, problems), comments };
   problems.error("too-deep", `Packages and types nest at most ${DEEPEST_NESTING} deep.`, deep.startOffset);

@@ -1,5 +1,23 @@
 import type { Position, SourceText } from "../../diagnostics/index.js";
-import type { EClass, EObject, EStructuralFeature, Initializer, Origin } from "../../ecore/index.js";
+import {
+  type EClass,
+  type EObject,
+  type EStructuralFeature,
+  type Initializer,
+  type Origin,
+  tableOf,
+} from "../../ecore/index.js";
+import { placeOf, put } from "../placement.js";
+
+/** Sets values and adds to lists, without the checks and events of an edit, which would double the time to read. */
+export function fill<T extends EObject>(object: T, values: Initializer<T>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) continue;
+    const place = placeOf(object.$table.requireSlot(name));
+    if (place.slot.many) for (const item of value as unknown[]) put(object, place, item);
+    else put(object, place, value);
+  }
+}
 
 /** Makes the objects of one file, and knows where each of them and their values stand. */
 export class Places implements Origin {
@@ -7,8 +25,9 @@ export class Places implements Origin {
 
   constructor(readonly source: SourceText) {}
 
-  create<T extends EObject>(eClass: EClass<T>, offset: number, values?: Initializer<T>): T {
-    const object = eClass.create(values);
+  create<T extends EObject>(eClass: EClass<T>, offset: number, values: Initializer<T> = {}): T {
+    const object = new (tableOf(eClass).Instance)() as T;
+    fill(object, values);
     object.$origin = this;
     object.$offset = offset;
     return object;

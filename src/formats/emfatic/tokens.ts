@@ -57,40 +57,39 @@ export function createVocabulary(): Vocabulary {
   return Object.fromEntries(labels.map(([name = "", label]) => [name, createToken({ name, label })])) as Vocabulary;
 }
 
-/** Reports the text at `offset`, which starts no token, and returns where to go on. */
-function skipStray(text: string, offset: number, problems: Problems): number {
+/** Reports the text at `offset`, which starts no token. Gives that text, or undefined if nothing after it can be read. */
+function reportStray(text: string, offset: number, problems: Problems): string | undefined {
   const stray = String.fromCodePoint(text.codePointAt(offset) ?? 0);
   if (stray === '"' || text.startsWith("/*", offset)) {
     const [what, end] = stray === '"' ? ["string", '"'] : ["comment", "*/"];
     problems.error("syntax", `This ${what} is never closed.`, offset, `End it with ${end}.`);
-    return text.length;
+    return undefined;
   }
   const quoted = /^['‘“][^'’”\n]*['’”]/.exec(text.slice(offset, offset + 200))?.[0];
-  if (quoted)
-    problems.error("syntax", "A string needs straight double quotes.", offset, `Write "${quoted.slice(1, -1)}".`);
-  else problems.error("syntax", `The character ${quote(stray)} has no meaning in Emfatic.`, offset);
-  return offset + (quoted ?? stray).length;
+  const message = quoted
+    ? "A string needs straight double quotes."
+    : `The character ${quote(stray)} has no meaning in Emfatic.`;
+  problems.error("syntax", message, offset, quoted && `Write "${quoted.slice(1, -1)}".`);
+  return quoted ?? stray;
 }
 
 /** One expression does this in less time than Chevrotain's lexer takes to set itself up. */
-export function tokenize(text: string, types: Vocabulary, problems: Problems): { tokens: IToken[]; comments: Word[] } {
+export function tokenize(text: string, types: Vocabulary, problems: Problems): { tokens?: IToken[]; comments: Word[] } {
   const tokens: IToken[] = [];
   const comments: Word[] = [];
   for (let offset = 0; offset < text.length; ) {
     TOKEN.lastIndex = offset;
     const match = TOKEN.exec(text);
-    if (!match) {
-      offset = skipStray(text, offset, problems);
-      continue;
-    }
-    const [image, comment, name, string, character, integer, sign] = match;
+    const image = match ? match[0] : reportStray(text, offset, problems);
+    if (image === undefined) return { comments };
     let type: TokenType | undefined;
-    if (comment) comments.push({ text: comment, offset });
-    else if (sign || (name && isKeyword(name))) type = types[image as Spelling];
-    else if (name) type = types.Name;
-    else if (string) type = types.Text;
-    else if (character) type = types.Character;
-    else if (integer) type = types.Integer;
+    if (!match) type = /^['‘“]./.test(image) ? types.Text : undefined;
+    else if (match[1]) comments.push({ text: image, offset });
+    else if (match[2]) type = isKeyword(image) ? types[image as Spelling] : types.Name;
+    else if (match[3]) type = types.Text;
+    else if (match[4]) type = types.Character;
+    else if (match[5]) type = types.Integer;
+    else if (match[6]) type = types[image as Spelling];
     if (type) tokens.push(createTokenInstance(type, image, offset, offset + image.length, 0, 0, 0, 0));
     offset += image.length;
   }

@@ -1,5 +1,16 @@
 // Whether one generic type may stand for another, by EMF's rules, which are looser than Java's.
-import { type AnyClass, type EClassifier, type EGenericType, type ETypeParameter, isA } from "../../ecore/index.js";
+import {
+  type AnyClass,
+  asList,
+  type EClassifier,
+  Ecore,
+  type EGenericType,
+  type EObject,
+  type ETypeParameter,
+  isA,
+  readStored,
+  resolveAll,
+} from "../../ecore/index.js";
 
 /** A generic type, with what its type parameters stand for. */
 export interface Instance {
@@ -10,6 +21,7 @@ export interface Instance {
 /** Types that take more steps than this to compare are circular or absurd, and get the benefit of the doubt. */
 const MOST_STEPS = 500;
 
+const KNOWN_JAVA_CLASS = /^(java|org\.eclipse\.emf\.ecore)\./;
 const FINAL_JAVA_CLASS = /^java\.lang\.(String|Boolean|Character|Byte|Short|Integer|Long|Float|Double)$/;
 const JAVA_NUMBER = /^java\.(lang\.(Byte|Short|Integer|Long|Float|Double)|math\.Big(Integer|Decimal))$/;
 
@@ -20,7 +32,11 @@ function mayExtend(own: string, bound: string): boolean {
   if (bound === "java.lang.Number") return JAVA_NUMBER.test(own) || own.startsWith("java.util.concurrent.");
   if (!FINAL_JAVA_CLASS.test(own) && !JAVA_NUMBER.test(own)) return true;
   if (bound === "java.lang.CharSequence") return own === "java.lang.String";
-  return !bound.startsWith("java.") || /^java\.(lang\.(Object|Comparable)|io\.Serializable)$/.test(bound);
+  return !KNOWN_JAVA_CLASS.test(bound) || /^java\.(lang\.(Object|Comparable)|io\.Serializable)$/.test(bound);
+}
+
+function javaClassOf({ instanceClassName, ePackage, name }: EClassifier): string | null {
+  return instanceClassName ?? (ePackage === Ecore.ePackage ? `org.eclipse.emf.ecore.${name}` : null);
 }
 
 function resolved(instance: Instance): Instance {
@@ -47,6 +63,15 @@ export function bindingsOf(instance: Instance): Map<ETypeParameter, Instance> {
   return new Map(
     values.length === parameters.length ? values.map((value, at) => [parameters[at] as ETypeParameter, value]) : [],
   );
+}
+
+export type PlainTypeFeature = "eType" | "eSuperTypes" | "eExceptions";
+
+/** The links that `user` stores in `feature`, as against those that it reads off its generic types. */
+export function plainTypes(user: EObject, feature: PlainTypeFeature): readonly EClassifier[] {
+  const slot = user.$table.requireSlot(feature);
+  resolveAll(user);
+  return asList(slot, readStored(user, slot)) as EClassifier[];
 }
 
 export function isWildcard(type: EGenericType): boolean {
@@ -101,9 +126,9 @@ export class Comparison {
   #extends(own: Instance, classifier: EClassifier, bound: Instance, wanted: EClassifier): boolean {
     if (classifier !== wanted) {
       if (isA(classifier, "EClass") && isA(wanted, "EClass")) return this.#inherits(own, classifier, bound, wanted);
-      const [ownClass, boundClass] = [classifier.instanceClassName, wanted.instanceClassName];
+      const [ownClass, boundClass] = [classifier, wanted].map(javaClassOf);
       if (ownClass && boundClass && !mayExtend(ownClass, boundClass)) return false;
-      if (boundClass?.startsWith("java.") && classifier.eTypeParameters.length === 0) return true;
+      if (KNOWN_JAVA_CLASS.test(boundClass ?? "") && classifier.eTypeParameters.length === 0) return true;
     }
     return this.#argumentsMatch(own, bound);
   }
@@ -128,9 +153,8 @@ export function ancestry(eClass: AnyClass, own?: Instance["bindings"]): Map<AnyC
   const open = new Map([[eClass, own]]);
   for (const [heir, bindings] of open) {
     const generic = heir.eGenericSuperTypes.map((type) => [type.eClassifier, { type, bindings }] as const);
-    for (const [superType, way] of generic.length > 0
-      ? generic
-      : heir.eSuperTypes.map((type) => [type, null] as const)) {
+    const plain = plainTypes(heir, "eSuperTypes").map((type) => [type, null] as const);
+    for (const [superType, way] of [...plain, ...generic]) {
       if (!isA(superType, "EClass")) continue;
       if (!ways.get(superType)?.push(way)) ways.set(superType, [way]);
       if (!open.has(superType)) open.set(superType, way ? bindingsOf(way) : undefined);

@@ -10,7 +10,15 @@ import {
   type ETypeParameter,
   isA,
 } from "../../ecore/index.js";
-import { ancestry, bindingsOf, Comparison, type Instance, isWildcard } from "./bounds.js";
+import {
+  ancestry,
+  bindingsOf,
+  Comparison,
+  type Instance,
+  isWildcard,
+  type PlainTypeFeature,
+  plainTypes,
+} from "./bounds.js";
 import type { Findings } from "./findings.js";
 
 const PRIMITIVE = /^(boolean|byte|char|double|float|int|long|short)$/;
@@ -52,14 +60,9 @@ function warnIfRaw(classifier: EClassifier, user: EObject, feature: string, find
   );
 }
 
-/** Checks the types that `user` names in `feature`, unless they come from generic types, which are checked as such. */
-export function checkPlainTypes(
-  user: EObject,
-  feature: "eType" | "eSuperTypes" | "eExceptions",
-  findings: Findings,
-): void {
-  const types = user.$values[user.$table.requireSlot(feature).index] as EClassifier | EClassifier[] | undefined;
-  for (const classifier of [types ?? []].flat()) {
+/** Checks the types that `user` names without a generic type. */
+export function checkPlainTypes(user: EObject, feature: PlainTypeFeature, findings: Findings): void {
+  for (const classifier of plainTypes(user, feature)) {
     checkUse(classifier, user, feature, findings);
     warnIfRaw(classifier, user, feature, findings);
   }
@@ -140,8 +143,7 @@ function conflictIn(eClass: AnyClass): [Instance, Instance] | undefined {
 
 export function checkSuperTypes(eClass: AnyClass, findings: Findings): void {
   checkPlainTypes(eClass, "eSuperTypes", findings);
-  const generic = eClass.eGenericSuperTypes.map((type) => type.eClassifier);
-  const named = generic.length > 0 ? generic : [...eClass.eSuperTypes];
+  const named = [...plainTypes(eClass, "eSuperTypes"), ...eClass.eGenericSuperTypes.map((type) => type.eClassifier)];
   const repeated = named.find((type, at) => isA(type, "EClass") && named.indexOf(type) < at);
   if (repeated) {
     findings.error("duplicate-supertype", eClass, "eSuperTypes", `extends ${quote(repeated.name)} twice`);

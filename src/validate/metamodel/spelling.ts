@@ -26,7 +26,6 @@ export function faultInUri(uri: string): string | undefined {
   const stray = /[^-\w;/?:@&=+$,.!~*'()%#\xa0-\uffff]|%(?![\da-f]{2})/i.exec(rest)?.[0];
   if (stray) return `${stray === " " ? "a space" : `'${stray}'`} must be written as ${encodeURIComponent(stray)}`;
   if (rest.indexOf("#") !== rest.lastIndexOf("#")) return "it has more than one '#'";
-  if (scheme !== undefined && /^(#|$)/.test(rest)) return `nothing follows '${scheme}:'`;
   if (/^(jar|zip|archive)$/i.test(scheme ?? "") && !/.!\//.test(rest)) return "an archive's URI needs '!/'";
   return undefined;
 }

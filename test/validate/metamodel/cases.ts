@@ -1,0 +1,72 @@
+// The declarations of a package, in Emfatic. A conformance test has EMF judge the same cases.
+
+const XML_TYPES = 'import "http://www.eclipse.org/emf/2003/XMLType";';
+const SMALL = `${XML_TYPES} @ExtendedMetaData(baseType="http://www.eclipse.org/emf/2003/XMLType#int", maxInclusive="9") datatype Small : int;`;
+
+export const VALID = [
+  "class A { op void f(int a); op void f(int[*] a); op void f(long a); }",
+  "class A { op void f(); } class B extends A { op void f(); }",
+  "class A { attr int x; } class B extends A { op int getX(); }",
+  "class A { attr boolean x; op boolean getX(); readonly attr int y; op void setY(int y); }",
+  'class A { @GenModel(suppressedGetVisibility="true") attr int x; op int getX(); }',
+  "class A { attr int x; } class B extends A {} class C extends A {} class D extends B, C {}",
+  '@ExtendedMetaData(name="") class Root { id attr String a; id attr String b; }',
+  "class A { transient ref B#a b; } class B { !resolve ref A#b a; }",
+  "class A { attr int[0..?] x; attr ecore.EFeatureMapEntry[*] map; }",
+  'class A { attr char c = "long"; attr double d = " 1f"; }',
+  "class A<T extends A<T>> {} class B extends A<B> {}",
+  "class A<T> {} class B<U> extends A<U> {} class C extends B<String>, A<String> {}",
+  `${SMALL} class A { attr Small x = 9; }`,
+];
+
+/** Each with its one finding. */
+export const FAULTY = [
+  ['@"a b" class A {}', "error invalid-uri"],
+  ['@namespace(uri="p") package q {}', "error duplicate-uri"],
+  ['@namespace(uri="a#b#c") package q {}', "error invalid-uri"],
+  ['@namespace(prefix="xmlish") package q {}', "error invalid-prefix"],
+  ['@namespace(prefix="a:b") package q {}', "error invalid-prefix"],
+  ["class AB {} class A_b {}", "warning similar-name"],
+  ["enum E { a; a; }", "error duplicate-name"],
+  ['datatype D : "";', "error invalid-java-type"],
+  ['datatype D : "a.Map<b.K,b.V>";', "error invalid-java-type"],
+  ["class A<T> : a.B<C> {}", "error invalid-java-type"],
+  ["interface A {}", "error concrete-interface"],
+  ["class A extends A {}", "error circular-inheritance"],
+  ["class A {} class B extends A, A {}", "error duplicate-supertype"],
+  ["class A { id attr int a; } class B extends A { id attr int b; } class C extends B {}", "error several-ids"],
+  [
+    "class A { attr int x; } class B { attr int x; } class C extends A, B {} class D extends C {}",
+    "error duplicate-name",
+  ],
+  ["class M : java.util.Map$Entry { attr int key; }", "error invalid-map-entry"],
+  ["mapentry M : int -> int; class A extends M {}", "error invalid-map-entry"],
+  ["datatype D : int; class A { op void f(int a); op int f(D b); }", "error duplicate-signature"],
+  ["class A { attr boolean x; op boolean isX(); }", "error accessor-clash"],
+  ["class A { op void f(int a, long a); }", "error duplicate-name"],
+  ["class A { attr int[0] x; }", "error invalid-bounds"],
+  ["class A { ref String x; }", "error wrong-type"],
+  ["class A { attr EResource x; }", "error unsavable-type"],
+  ['class A { attr int x = " 1"; }', "error invalid-default"],
+  [`${SMALL} class A { attr Small x = 10; }`, "error invalid-default"],
+  ['enum E { a; } class A { attr E x = "b"; }', "warning invalid-default"],
+  ["class A { ref A#x x; }", "error invalid-opposite"],
+  ["class A { ref B#a b; } class B { ref A a; }", "error invalid-opposite"],
+  ["class A { transient ref B#a b; } class B { ref A#b a; }", "error invalid-opposite"],
+  ["class A { ref B#a b; } class S { ref A#b a; } class B extends S {}", "error invalid-opposite"],
+  ["class A { val B#a b; } class B { ref A[*]#b a; }", "error several-containers"],
+  ["class A { !unique val A[*] x; }", "error must-be-unique"],
+  ["class A { val B#a b; val B other; } class B { ref A[1]#b a; }", "error container-conflict"],
+  ["class A<T> { ref A x; }", "warning raw-type"],
+  ["class A<T> { ref A<T, T> x; }", "error type-arguments"],
+  ["class B {} class A<T extends B> { ref A<A<?>> x; }", "error type-arguments"],
+  ["class A<T> { ref A<int> x; }", "error primitive-type"],
+  ["class A { op void f() throws int; }", "error primitive-type"],
+  ["class A<T extends U, U> {}", "error invalid-generic-type"],
+  ["class A<T> extends T {}", "error invalid-generic-type"],
+  ["class A<T> {} class B extends A<?> {}", "error invalid-generic-type"],
+  [
+    "class A<T> {} class B extends A<Date> {} class C extends B, A<String> {} class D extends C {}",
+    "error conflicting-supertypes",
+  ],
+];
