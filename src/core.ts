@@ -29,13 +29,25 @@ export {
   type Usage,
   usages,
 } from "./ecore/index.js";
-export { type FileReport, type ValidateOptions, validate, validateFiles, validateJson } from "./validate/index.js";
+export { type GeneratedFile, type GenerateOptions, generate } from "./generate/index.js";
+export { type Trace, type TransformOptions, type TransformResult, transform } from "./transform/index.js";
+export {
+  type FileReport,
+  type Invariant,
+  invariant,
+  type ValidateOptions,
+  validate,
+  validateFiles,
+  validateJson,
+} from "./validate/index.js";
 export {
   convert,
   type Domain,
   type Host,
   type LoadOptions,
   MemoryHost,
+  type QueryOptions,
+  query,
   Workspace,
   type WorkspaceOptions,
 } from "./workspace/index.js";

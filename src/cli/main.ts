@@ -2,11 +2,14 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { error, MddError } from "../diagnostics/index.js";
 import { addConvert } from "./commands/convert.js";
+import { addGenerate } from "./commands/generate.js";
+import { addQuery } from "./commands/query.js";
+import { addTransform } from "./commands/transform.js";
 import { addValidate } from "./commands/validate.js";
 import { withExamples } from "./options.js";
 import { printDiagnostics } from "./terminal.js";
 
-const COMMANDS = [addValidate, addConvert];
+const COMMANDS = [addValidate, addConvert, addQuery, addTransform, addGenerate];
 
 function createProgram(): Command {
   const program = new Command("mdd")

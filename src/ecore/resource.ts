@@ -19,6 +19,8 @@ export interface ResourceOwner {
   readonly resources: readonly Resource<EObject>[];
   /** `near` is the URI of the file that asks. */
   findPackage(namespace: string, near?: string): EPackage | undefined;
+  /** The packages in the file or namespace that a metamodel's OCL imports. */
+  importPackages(reference: string, base: string): readonly EPackage[];
   resolveLink(link: Link): EObject | undefined;
   save(resource: Resource<EObject>, path: string | undefined, options: SaveOptions): Promise<void>;
   toText(resource: Resource<EObject>, options: SaveOptions): string;

@@ -1,10 +1,17 @@
 // OCL as the other layers see it. What users see is chosen in src/core.ts.
 
+export { Context } from "./check/context.js";
 export * from "./compile/compiler.js";
 export * from "./compile/dialect.js";
 export * from "./compile/extent.js";
 export * from "./compile/frame.js";
 export * from "./compile/model-access.js";
+export * from "./documents/completion.js";
+export * from "./documents/documents.js";
+export * from "./documents/embedded.js";
+export { objectWithPlace, whyInvalid } from "./documents/explanation.js";
+export type { Constraint, Violation } from "./documents/invariant.js";
+export { Program } from "./documents/program.js";
 export * from "./library/iterations.js";
 export * from "./library/java-regex.js";
 export * from "./library/library.js";

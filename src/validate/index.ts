@@ -1,2 +1,3 @@
+export { type Invariant, invariant } from "./invariants.js";
 export * from "./validate.js";
 export * from "./validate-files.js";

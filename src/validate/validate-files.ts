@@ -1,7 +1,7 @@
 import { type Diagnostic, inReadingOrder, isError, MddError, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { checkJsonSchema } from "../formats/index.js";
-import { childUri, foldersUnder, isModelFile, type Workspace } from "../workspace/index.js";
+import { childUri, foldersUnder, isConstraintFile, isModelFile, type Workspace } from "../workspace/index.js";
 import { type ValidateOptions, validate } from "./validate.js";
 
 export interface FileReport {
@@ -65,6 +65,11 @@ export async function validateFiles(
   for (const file of files) {
     const name = file.startsWith("file:") ? workspace.host.toPath(file) : file;
     options.onProgress?.(name, reports.length, files.length);
+    if (isConstraintFile(file)) {
+      const diagnostics = inReadingOrder(workspace.constraints.check(file));
+      reports.push({ file: name, valid: !diagnostics.some(isError), diagnostics });
+      continue;
+    }
     reports.push(await report(name, () => workspace.load(file, { lenient: options.lenient }), options));
   }
   return reports;

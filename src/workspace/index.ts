@@ -1,9 +1,12 @@
+export { isConstraintFile } from "./constraints.js";
 export * from "./convert.js";
 export type * from "./domain.js";
 export * from "./host.js";
 export type { LibraryKind, Locator } from "./locator.js";
 export * from "./memory-host.js";
 export * from "./model-files.js";
+export * from "./query.js";
+export * from "./settings-file.js";
 export * from "./shared-metamodel.js";
 export * from "./workspace.js";
 export * from "./writing.js";

@@ -4,6 +4,7 @@ import {
   type EPackage,
   FragmentResolver,
   findBuiltIn,
+  isA,
   type Link,
   type Resource,
   resourceOf,
@@ -39,6 +40,12 @@ export class LinkResolver {
     const file = packages.mapper.fileFor(location, base);
     if (file !== undefined) return { resource: packages.openMetamodel(file) };
     return byNamespace(packages.find(location, base));
+  }
+
+  /** The packages that an import names, by their file, namespace or name. */
+  packagesAt(reference: string, base: string): EPackage[] {
+    const found = this.destination(splitFragment(reference).location, base);
+    return found?.ePackage ? [found.ePackage] : (found?.resource?.roots.filter((root) => isA(root, "EPackage")) ?? []);
   }
 
   #destinationOf({ written, from }: Link): Destination | MddError | undefined {

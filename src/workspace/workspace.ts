@@ -14,6 +14,8 @@ import {
   type SaveOptions,
 } from "../ecore/index.js";
 import { extensionOf, fileNameOf, resolveUri } from "../formats/index.js";
+import { attachBodies } from "../ocl/index.js";
+import { ConstraintFiles } from "./constraints.js";
 import type { Domain } from "./domain.js";
 import type { Host } from "./host.js";
 import { LinkResolver } from "./link-resolver.js";
@@ -58,6 +60,8 @@ export class Workspace {
   readonly locator: Locator;
   /** @internal */
   readonly links: LinkResolver;
+  /** @internal */
+  readonly constraints = new ConstraintFiles(this);
   readonly #packages: PackageFinder;
   readonly #resources = new Map<string, Resource<EObject>>();
   readonly #owner: ResourceOwner;
@@ -77,6 +81,7 @@ export class Workspace {
         return open();
       },
       findPackage: (namespace, near) => this.#packages.find(namespace, near ?? this.host.folder),
+      importPackages: (reference, base) => this.links.packagesAt(reference, base),
       resolveLink: (link) => this.links.resolve(link),
       save: (resource, path, saveOptions) => this.#save(resource, path, saveOptions),
       toText: (resource, saveOptions) => serialize(resource, resource.uri, saveOptions).join(""),
@@ -141,6 +146,7 @@ export class Workspace {
 
   /** Makes a package, with those nested in it, the metamodel of its namespace. */
   register(ePackage: EPackage): void {
+    attachBodies([ePackage]);
     this.#register(allPackages([ePackage]));
   }
 
@@ -219,6 +225,9 @@ export class Workspace {
       this.close(resource);
       throw problem;
     }
+    attachBodies(resource.roots);
+    // Complete OCL files may give the model's features their bodies.
+    if (this.options.constraints?.length && !resource.roots[0]?.$table.isMeta) this.constraints.for(resource);
     return resource;
   }
 

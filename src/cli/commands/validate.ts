@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { count, type Diagnostic, isError } from "../../diagnostics/index.js";
 import { type FileReport, validateFiles } from "../../validate/index.js";
-import { openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
+import { openWorkspace, repeated, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
 import { DEFAULT_MAX_MESSAGES, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface ValidateFlags extends WorkspaceFlags {
-  ocl: boolean;
+  ocl?: string[] | false;
   json?: boolean;
   max?: number;
 }
@@ -56,6 +56,11 @@ export function addValidate(program: Command): void {
     .command("validate")
     .description("check the structure and invariants of models and metamodels")
     .argument("<paths...>", "files, or folders to search for models")
+    .option(
+      "--ocl <file>",
+      "also check the constraints of a Complete OCL file; may repeat",
+      (file, earlier?: string[]) => repeated(file, earlier || []),
+    )
     .option("--no-ocl", "check the structure alone")
     .option("--json", "print the report as JSON on standard output")
     .option(
@@ -70,7 +75,8 @@ export function addValidate(program: Command): void {
   ]).action(async (paths: string[], flags: ValidateFlags) => {
     const reports = await validateFiles(await openWorkspace(flags), paths, {
       lenient: flags.lenient,
-      ocl: flags.ocl,
+      ocl: flags.ocl !== false,
+      constraints: flags.ocl || [],
       onProgress: (file, done, total) => showProgress(`Checking ${done + 1} of ${total}: ${file}`),
     });
     // The errors of a broken metamodel come back with each of its models.

@@ -11,6 +11,8 @@ export interface Environment {
   readonly namespace: Namespace;
   readonly definitions: Definitions;
   readonly dialect: Dialect;
+  /** Hears of each name that is not found, with the types whose members it was looked for among. */
+  readonly onMissing?: (name: string, types: readonly Type[], context: Context) => void;
 }
 
 export interface Variable {
@@ -48,6 +50,10 @@ export class Context {
   with(...variables: Variable[]): Context {
     const { environment, source, diagnostics, near, isPostcondition } = this;
     return new Context(environment, source, diagnostics, near, [...this.variables, ...variables], isPostcondition);
+  }
+
+  nearTo(near: EPackage | null): Context {
+    return new Context(this.environment, this.source, this.diagnostics, near, this.variables, this.isPostcondition);
   }
 
   inPostcondition(): Context {

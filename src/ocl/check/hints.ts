@@ -52,6 +52,7 @@ function castHint(type: Type, name: string, context: Context): string | undefine
 }
 
 export function propertyHint(type: Type, name: string, context: Context): string | undefined {
+  context.environment.onMissing?.(name, [type], context);
   const names = propertyNames(type, context);
   const isOperation = operationNames(type, context).includes(name);
   if (isOperation) return `It is an operation: write '${name}()'.`;
@@ -64,6 +65,7 @@ export function isCollectionOperation(name: string, context: Context): boolean {
 }
 
 export function operationHint({ type }: Typed, { name }: Member, context: Context): string | undefined {
+  context.environment.onMissing?.(name, [type], context);
   const names = operationNames(type, context);
   const synonym = Object.hasOwn(SYNONYMS, name) ? SYNONYMS[name] : undefined;
   if (synonym && names.includes(synonym)) return `OCL calls it '${synonym}'.`;

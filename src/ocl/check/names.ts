@@ -68,6 +68,11 @@ function qualifiedName(node: NameExpression, context: Context): Typed {
 
 function reportUnknownName(node: NameExpression, sources: readonly Typed[], context: Context): Typed {
   const name = node.path[0] as string;
+  context.environment.onMissing?.(
+    name,
+    sources.map(({ type }) => type),
+    context,
+  );
   const text = context.textOf(node);
   const variables = context.variables.map((variable) => variable.name).filter((own) => !own.startsWith(HIDDEN));
   const features = sources.flatMap(({ type }) => propertyNames(type, context));

@@ -1,0 +1,57 @@
+import { inputError, quote } from "../../diagnostics/index.js";
+import {
+  type Body,
+  describeObject,
+  type EClass,
+  type EObject,
+  type EOperation,
+  type EStructuralFeature,
+  isA,
+  setBody,
+} from "../../ecore/index.js";
+import { coerce } from "../check/conformance.js";
+import { typeOfElement } from "../check/model-types.js";
+import { extentAround } from "../compile/extent.js";
+import { type Routine, routines } from "../compile/model-access.js";
+import { spend, withinLimits } from "../limits.js";
+import { exporter, type Import, importer } from "../values/model-values.js";
+import { Invalid, type Value } from "../values/value.js";
+import { whyInvalid } from "./explanation.js";
+import type { Expectation, Program } from "./program.js";
+
+export type Member = EStructuralFeature | EOperation;
+
+export const STEPS_A_CALL = 10;
+
+export function expectResultOf(member: Member): Expectation {
+  return (typed, context) => coerce(typed, typeOfElement(member), `The value of ${quote(member.name)}`, context, true);
+}
+
+/** Makes an expression the body of a feature or an operation. `obtain` is called when the body first runs. */
+export function giveBody(eClass: EClass, member: Member, obtain: () => Program): void {
+  let program: Program | undefined;
+  let conversions: { parameters: Import[]; result: (value: Value) => unknown } | undefined;
+  const routine: Routine = (self, args) => {
+    spend(STEPS_A_CALL);
+    program ??= obtain();
+    return program.run([self, ...args], extentAround(self));
+  };
+  const body: Body = (self: EObject, ...args) => {
+    program ??= obtain();
+    conversions ??= {
+      parameters: isA(member, "EOperation") ? member.eParameters.map((parameter) => importer(parameter)) : [],
+      result: exporter(member),
+    };
+    const values = conversions.parameters.map((convert, index) => convert(args[index]));
+    const value = withinLimits(() => routine(self, values), program.locate);
+    if (!(value instanceof Invalid)) return conversions.result(value);
+    const at = value.site?.source.positionAt(value.site.span.start);
+    throw inputError(
+      "invalid-value",
+      `${quote(member.name)} of ${describeObject(self)} has no value: ${whyInvalid(value)}.`,
+      at,
+    );
+  };
+  routines.set(body, routine);
+  setBody(eClass, member, body);
+}
