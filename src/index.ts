@@ -1,3 +1,9 @@
 // `mdd`: the core, on Node's file system.
 export * from "./core.js";
-export { type NodeWorkspaceOptions as WorkspaceOptions, Workspace } from "./node/index.js";
+export {
+  type NodeWorkspaceOptions as WorkspaceOptions,
+  Workspace,
+  type WriteOptions,
+  type WriteReport,
+  writeFiles,
+} from "./node/index.js";

@@ -75,6 +75,10 @@ export class NodeHost implements Host {
     writeAtomically(onDisk.map(({ uri, content }) => ({ path: fileURLToPath(uri), name: this.toPath(uri), content })));
     for (const { uri, content } of files) if (uri === this.#pipe) await writeToStream(process.stdout, content);
   }
+
+  importModule(uri: string): Promise<Record<string, unknown>> {
+    return import(uri);
+  }
 }
 
 /** Undefined for a URI of another scheme or of another machine, which is never opened. */

@@ -1,0 +1,54 @@
+// Puts a template's JavaScript faults into the terms of the model.
+import { type Diagnostic, didYouMean, error, type Position, quote } from "../diagnostics/index.js";
+import { classesOf, EObject, type EPackage } from "../ecore/index.js";
+import { lastStepOf } from "./tags.js";
+
+const BUILT_INS = [Array.prototype, String.prototype, EObject.prototype, Object, JSON, Math];
+
+/** For a value that cannot be printed. `owner` is what the last step of a plain navigation was taken from. */
+export function unprintable(expression: string, value: unknown, owner: unknown, at: Position): Diagnostic {
+  if (typeof value === "function")
+    return error("template-value", `${quote(expression)} is a function.`, at, "Call it, with ( ).");
+  const step = lastStepOf(expression);
+  if (step === undefined || owner === null || owner === undefined)
+    return error("template-value", `${quote(expression)} is undefined.`, at, "To print nothing, give null or ''.");
+  if (owner instanceof EObject) {
+    const { name, slots } = owner.$table;
+    const features = slots.map((slot) => slot.name);
+    return error(
+      "template-value",
+      `Class ${quote(name)} has no feature ${quote(step)}.`,
+      at,
+      didYouMean(step, features),
+    );
+  }
+  const hint = Array.isArray(owner)
+    ? `It is read from a list. Loop over that, or use .map((item) => item.${step}).`
+    : didYouMean(step, Object.keys(owner));
+  return error("template-value", `${quote(expression)} is undefined.`, at, hint);
+}
+
+/** A suggestion for the first `.name` in a line of code that neither the metamodel nor JavaScript knows. */
+function mistypedFeature(line: string, metamodel: readonly EPackage[]): string | undefined {
+  const features = new Set(classesOf(metamodel).flatMap((type) => type.eAllStructuralFeatures.map(({ name }) => name)));
+  return Array.from(line.matchAll(/\.([A-Za-z_$][\w$]*)/g), ([, name = ""]) => name)
+    .filter((name) => !features.has(name) && !BUILT_INS.some((holder) => name in holder))
+    .map((name) => didYouMean(name, features))
+    .find(Boolean);
+}
+
+/** For whatever a template's code threw. `locals` are the names that it could use. */
+export function thrownFault(
+  problem: unknown,
+  at: Position,
+  locals: readonly string[],
+  metamodel: readonly EPackage[],
+): Diagnostic {
+  const message = problem instanceof Error ? problem.message : String(problem);
+  const unknownName = problem instanceof ReferenceError ? /^(\S+) is not defined/.exec(message)?.[1] : undefined;
+  const hint =
+    problem instanceof TypeError
+      ? mistypedFeature(at.excerpt?.text ?? "", metamodel)
+      : unknownName && didYouMean(unknownName, locals);
+  return error("template-fault", message.replace(/[.]?$/, "."), at, hint);
+}

@@ -1,0 +1,3 @@
+export * from "./generate.js";
+export * from "./output-path.js";
+export { findTemplate, templateName } from "./template.js";

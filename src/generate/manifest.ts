@@ -1,0 +1,71 @@
+import { type Diagnostic, didYouMean, error, inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
+import { type Locator, readSettingsFile } from "../workspace/index.js";
+
+interface Setting {
+  /** It is also the hint for a value that does not match. */
+  readonly description?: string;
+  readonly default?: string;
+  /** A regular expression that the whole value must match. */
+  readonly pattern?: string;
+}
+
+/** What a template's `template.json` says. */
+export interface Manifest {
+  /** The metamodels that it serves, each by package name or namespace. Without any, it serves all. */
+  readonly metamodels?: readonly string[];
+  readonly settings?: Readonly<Record<string, Setting>>;
+}
+
+function wholeMatch(pattern: string): RegExp {
+  return new RegExp(`^(?:${pattern})$`, "u");
+}
+
+export async function readManifest(locator: Locator, folder: string): Promise<Manifest> {
+  const uri = `${folder}template.json`;
+  if (!locator.isFile(uri)) return {};
+  const source = locator.readSource(uri);
+  const manifest: Manifest = await readSettingsFile(source, "bad-template", (z) => {
+    const text = z.optional(z.string());
+    const setting = { description: text, default: text, pattern: text };
+    const keys = {
+      metamodels: z.optional(z.array(z.string())),
+      settings: z.optional(z.record(z.string(), z.strictObject(setting))),
+    };
+    return { schema: z.strictObject(keys), keys: Object.keys({ ...keys, ...setting }) };
+  });
+  for (const { pattern = "" } of Object.values(manifest.settings ?? {})) {
+    try {
+      wholeMatch(pattern);
+    } catch {
+      const at = source.positionAt(source.text.indexOf(JSON.stringify(pattern)));
+      throw inputError("bad-template", `${quote(pattern)} is no regular expression.`, at);
+    }
+  }
+  return manifest;
+}
+
+/** Every declared setting with its value, which is null where none is given and there is no default. */
+export function resolveSettings(
+  { settings = {} }: Manifest,
+  given: Readonly<Record<string, string | undefined>>,
+): Record<string, string | null> {
+  const declared = new Map(Object.entries(settings));
+  const values = new Map(Object.entries(given));
+  const problems = [...values].flatMap(([name, value]): Diagnostic[] => {
+    const setting = declared.get(name);
+    if (!setting) {
+      const names = [...declared.keys()];
+      const choices = names.length > 0 ? `It has ${quoteList(names, "and")}.` : "Its template.json declares none.";
+      const hint = didYouMean(name, names) ?? choices;
+      return [error("unknown-setting", `The template has no setting ${quote(name)}.`, undefined, hint)];
+    }
+    const { pattern, description } = setting;
+    if (value === undefined || pattern === undefined || wholeMatch(pattern).test(value)) return [];
+    const hint = description ?? `It must match ${pattern}.`;
+    return [error("bad-setting", `The setting ${quote(name)} cannot be ${quote(value)}.`, undefined, hint)];
+  });
+  if (problems.length > 0) throw new MddError(problems, "usage");
+  return Object.fromEntries(
+    [...declared].map(([name, setting]) => [name, values.get(name) ?? setting.default ?? null]),
+  );
+}

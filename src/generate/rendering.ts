@@ -1,0 +1,127 @@
+import { type Diagnostic, didYouMean, inputError, MddError, type Position, quote } from "../diagnostics/index.js";
+import type { EPackage } from "../ecore/index.js";
+import { folderOf, relativeUri } from "../formats/index.js";
+import { childUri } from "../workspace/index.js";
+import { thrownFault, unprintable } from "./faults.js";
+import { type GeneratedFile, OutputPaths, tidyPath } from "./output-path.js";
+import type { OutputTag } from "./tags.js";
+import type { TemplateFile } from "./template-file.js";
+
+type Locals = Readonly<Record<string, unknown>>;
+
+const MAX_INCLUDE_DEPTH = 500;
+
+function indented(text: string, indent: string): string {
+  const block = text === "" || text.endsWith("\n") ? text : `${text}\n`;
+  return indent === "" ? block : block.replace(/(?<=^|\n)(?=[^\n])/g, indent);
+}
+
+/** One run of a template's files over one model. */
+export class Rendering {
+  readonly files: GeneratedFile[] = [];
+  readonly problems: Diagnostic[] = [];
+  readonly #paths = new OutputPaths();
+  /** Where text goes now: to a file, or to the result of an include. */
+  #output = "";
+  #depth = 0;
+
+  constructor(
+    readonly templates: ReadonlyMap<string, TemplateFile>,
+    readonly globals: Locals,
+    readonly metamodel: readonly EPackage[],
+  ) {}
+
+  /** Runs a template, whose own text goes to `path`. A fault ends that template only, so that all are reported. */
+  render(template: TemplateFile, path: string): void {
+    try {
+      const text = this.#capture(() => this.#run(template, this.globals));
+      if (text.trim() !== "") this.#addFile(path, text, { file: template.source.file });
+    } catch (problem) {
+      if (!(problem instanceof MddError)) throw problem;
+      this.problems.push(...problem.diagnostics);
+    }
+  }
+
+  #capture(write: () => void): string {
+    const outer = this.#output;
+    this.#output = "";
+    try {
+      write();
+      return this.#output;
+    } finally {
+      this.#output = outer;
+    }
+  }
+
+  #run(template: TemplateFile, given: Locals): void {
+    const locals = {
+      ...given,
+      file: (path: unknown, body: unknown) => this.#file(path, body),
+      include: (name: unknown, more?: Locals) => this.#include(template, String(name), { ...given, ...more }),
+    };
+    // EJS's code looks names up among the locals first, so this `__append` takes the place of its own.
+    const hooks = {
+      __append: (text: string) => {
+        this.#output += text;
+      },
+      $print: (index: number, value: unknown, owner?: () => unknown) => this.#print(template, index, value, owner),
+    };
+    try {
+      template.run({ ...locals, ...hooks });
+    } catch (problem) {
+      const at = this.#placeOf(problem) ?? { file: template.source.file };
+      if (!(problem instanceof MddError))
+        throw new MddError([thrownFault(problem, at, Object.keys(locals), this.metamodel)]);
+      throw new MddError(problem.diagnostics.map((diagnostic) => ({ ...diagnostic, at: diagnostic.at ?? at })));
+    }
+  }
+
+  /** The innermost place in any template that the stack trace of `problem` names. */
+  #placeOf(problem: unknown): Position | undefined {
+    const frames = (problem instanceof Error && problem.stack?.split("\n")) || [];
+    const templates = [...this.templates.values()];
+    return frames.flatMap((frame) => templates.flatMap((template) => template.positionIn(frame) ?? []))[0];
+  }
+
+  #print(template: TemplateFile, index: number, value: unknown, owner?: () => unknown): void {
+    const { expression, offset, indent } = template.outputs[index] as OutputTag;
+    if (value === undefined || typeof value === "function")
+      throw new MddError([unprintable(expression, value, owner?.(), template.source.positionAt(offset))]);
+    const text = String(value ?? "");
+    this.#output += indent === undefined ? text : indented(text, indent);
+  }
+
+  #file(path: unknown, body: unknown): null {
+    if (typeof path !== "string" || typeof body !== "function") {
+      const hint = 'Write <% file("a/b.txt", () => { %>…<% }) %>.';
+      throw inputError("template-fault", "file() takes a path and a function.", undefined, hint);
+    }
+    this.#addFile(path, this.#capture(body as () => void));
+    return null;
+  }
+
+  #addFile(written: string, text: string, at?: Position): void {
+    const path = tidyPath(written);
+    const objection = this.#paths.claim(path);
+    if (objection) throw inputError("bad-output-path", `The path ${quote(written)} ${objection}.`, at);
+    this.files.push({ path, text });
+  }
+
+  #include(from: TemplateFile, name: string, locals: Locals): string {
+    const withExtension = name.endsWith(".ejs") ? name : `${name}.ejs`;
+    const template = this.templates.get(childUri(folderOf(from.uri), { name: withExtension, isFolder: false }));
+    if (!template) {
+      const names = [...this.templates.keys()].map((uri) => relativeUri(uri, from.uri).replace(/\.ejs$/, ""));
+      const hint = didYouMean(name, names);
+      throw inputError("unknown-include", `The template has no file ${quote(withExtension)}.`, undefined, hint);
+    }
+    if (this.#depth >= MAX_INCLUDE_DEPTH)
+      throw inputError("template-fault", `Includes nest more than ${MAX_INCLUDE_DEPTH} deep.`);
+    this.#depth++;
+    try {
+      return this.#capture(() => this.#run(template, locals));
+    } finally {
+      this.#depth--;
+    }
+  }
+}
