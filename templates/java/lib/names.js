@@ -1,0 +1,78 @@
+// From a model's names, which may be any text, to Java's. These are ASCII, since they also name files.
+
+const words = (text) => text.trim().split(/\s+/);
+
+const KEYWORDS = words(`
+  abstract assert boolean break byte case catch char class const continue default do double else enum extends
+  false final finally float for goto if implements import instanceof int interface long native new null package private
+  protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while
+  var yield record sealed permits java`);
+
+/** Windows has no files of these names. */
+const DEVICES = ["Con", "Prn", "Aux", "Nul", ...[..."0123456789"].flatMap((digit) => [`Com${digit}`, `Lpt${digit}`])];
+
+/** Letters that Unicode does not take apart into an ASCII letter and a mark. */
+const SPELLINGS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ı: "i", ł: "l", þ: "th" };
+
+const LONGEST_NAME = 80;
+
+function asciiWords(text) {
+  const spelt = (text ?? "")
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[^ -~]/gu, (letter) => SPELLINGS[letter.toLowerCase()] ?? " ");
+  return spelt.slice(0, LONGEST_NAME).match(/[A-Za-z0-9]+/g) ?? [];
+}
+
+export const capitalized = (word) => word.replace(/^./, (first) => first.toUpperCase());
+
+/** `DarkKnight`. `fallback` leads a name that starts with a digit, and stands for one with no ASCII in it. */
+export function upperCamel(text, fallback) {
+  const name = asciiWords(text).map(capitalized).join("");
+  return /^[A-Z]/.test(name) ? name : fallback + name;
+}
+
+/** `darkKnight`. */
+export function lowerCamel(text, fallback) {
+  return upperCamel(text, fallback).replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase());
+}
+
+/** `DARK_KNIGHT`. */
+export function upperSnake(text, fallback) {
+  return upperCamel(text, fallback)
+    .replace(/(?<=[a-z0-9])(?=[A-Z])/g, "_")
+    .toUpperCase();
+}
+
+export function packageName(gameName) {
+  const name = upperCamel(gameName, "Game").toLowerCase();
+  return new Names([]).isFree(name) && !DEVICES.includes(capitalized(name)) ? name : `${name}game`;
+}
+
+/** The names in one scope. Case is ignored, as it is in many file systems and in the step from field to getter. */
+export class Names {
+  #taken;
+
+  constructor(reserved) {
+    this.#taken = new Set(reserved.map((name) => name.toLowerCase()));
+  }
+
+  /** For classes, which need a file each. */
+  static forClasses(reserved) {
+    return new Names([...reserved, ...DEVICES]);
+  }
+
+  isFree(name) {
+    return !this.#taken.has(name.toLowerCase()) && !KEYWORDS.includes(name);
+  }
+
+  /** The first of the choices that is free, or else the last with a number. */
+  take(...choices) {
+    let name = choices.find((choice) => this.isFree(choice));
+    for (let number = 2; name === undefined; number++) {
+      if (this.isFree(choices.at(-1) + number)) name = choices.at(-1) + number;
+    }
+    this.#taken.add(name.toLowerCase());
+    return name;
+  }
+}

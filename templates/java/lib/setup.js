@@ -1,0 +1,85 @@
+// The board, the seats and the pieces that a game starts with, as far as the model gives them as plain numbers and text.
+import { smallNumber } from "./values.js";
+
+const LONGEST_SIDE = 200;
+const MOST_SEATS = 64;
+const MOST_PIECES = 100_000;
+
+/** a to z, then aa. */
+function letters(index) {
+  return (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
+}
+
+/** As `Board.java` joins them. */
+const cellLabel = (column, row) => (/\d$/.test(column) ? `${column},${row}` : column + row);
+
+function gridSize(board, game) {
+  if (board.filter !== null) return undefined;
+  if (board.shape === null) return [board.columnLabels.length, board.rowLabels.length];
+  const sides = /^\s*grid\s*\(([^()]*)\)\s*$/.exec(board.shape)?.[1].split(",") ?? [];
+  const [width, height = 1] = sides.map((side) => smallNumber(side, game, LONGEST_SIDE) ?? Number.NaN);
+  return sides.length <= 2 && width * height > 0 ? [width, height] : undefined;
+}
+
+/** The labels of a board's columns, rows and further cells. Only a plain grid of one or two sides has the first two. */
+export function layoutOf(board, game) {
+  const [width, height] = (board && gridSize(board, game)) ?? [0, 0];
+  const columns = Array.from({ length: width }, (_, index) => board.columnLabels[index] ?? letters(index));
+  const rows = Array.from({ length: height }, (_, index) => board.rowLabels[index] ?? String(index + 1));
+  const others = board?.cells.map(({ name }) => name ?? "") ?? [];
+  const labels = new Set([...columns.flatMap((column) => rows.map((row) => cellLabel(column, row))), ...others]);
+  return { columns, rows, others, labels };
+}
+
+/** One seat for each player, or as many as its `count` says; these are numbered from 1. */
+function seatsOf(game) {
+  return game.gamePlayers.flatMap((player) => {
+    if (player.count === null) return [{ player, name: player.name ?? "" }];
+    const length = smallNumber(player.count, game, MOST_SEATS) ?? 1;
+    return Array.from({ length }, (_, index) => ({ player, name: `${player.name ?? ""}${index + 1}` }));
+  });
+}
+
+/** The pieces of a starting position that begins with rows of symbols, top first; undefined for any other. */
+function readPosition(game, { columns, rows }, seats) {
+  const lines = game.setup?.trim().split(/\s/)[0].split("/") ?? [];
+  if (lines.length !== rows.length || !/^\s*each\s*\(\s*rows\b/.test(game.notation ?? "each(rows")) return undefined;
+  const placed = [];
+  for (const [index, line] of lines.entries()) {
+    let column = 0;
+    for (const [symbol] of line.matchAll(/\d+|./gu)) {
+      const kind = game.dynamicGameElements.find(({ symbols }) => symbols.includes(symbol));
+      const seat = kind?.neutral ? null : seats[kind?.symbols.indexOf(symbol)];
+      if (!kind && /^[\d.]/.test(symbol)) column += symbol === "." ? 1 : Number(symbol);
+      else if (seat === undefined || column >= columns.length) return undefined;
+      else placed.push({ kind, seat, label: cellLabel(columns[column++], rows.at(-1 - index)) });
+    }
+    if (column !== columns.length) return undefined;
+  }
+  return rows.length > 0 ? placed : undefined;
+}
+
+/** For one seat, or for null, which stands for nobody: the cells of each kind of piece, and how many are off the board. */
+function piecesOf(seat, game, placed) {
+  return game.dynamicGameElements.flatMap((kind) => {
+    const cells = (placed ?? [])
+      .filter((piece) => piece.kind === kind && piece.seat === seat)
+      .map(({ label }) => label);
+    const isOwn = kind.neutral ? seat === null : seat?.player.movableElements.includes(kind);
+    const count = isOwn ? (smallNumber(kind.count, game, MOST_PIECES) ?? (placed ? 0 : 1)) : 0;
+    const spare = Math.max(0, count - cells.length);
+    return cells.length + spare > 0 ? [{ kind, cells, spare }] : [];
+  });
+}
+
+export function setupOf(game) {
+  const seats = seatsOf(game);
+  const placed = readPosition(game, layoutOf(game.board, game), seats);
+  const mover = game.setup?.trim().split(/\s+/)[1] ?? "";
+  const firstSeat = placed ? seats.findIndex(({ name }) => name.toLowerCase().startsWith(mover)) : 0;
+  return {
+    seats: seats.map((seat) => ({ ...seat, pieces: piecesOf(seat, game, placed) })),
+    neutralPieces: piecesOf(null, game, placed),
+    firstSeat: Math.max(0, firstSeat),
+  };
+}

@@ -1,0 +1,74 @@
+// A model's text inside Java source. All of it comes out as ASCII, so that it compiles in any locale.
+
+const WIDTH = 120;
+/** A constant may take 65,535 bytes, and a character up to three. */
+const LONGEST_LITERAL = 20_000;
+const ESCAPES = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+
+function literal(text) {
+  const escaped = (unit) => ESCAPES[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `"${text.replace(/[^ -~]|["\\]/g, escaped)}"`;
+}
+
+/** An expression whose value is `text`. */
+export function string(text) {
+  const whole = text ?? "";
+  if (whole.length <= LONGEST_LITERAL) return literal(whole);
+  const parts = whole.match(new RegExp(`[^]{1,${LONGEST_LITERAL}}`, "g"));
+  return `String.join("", ${parts.map(literal).join(", ")})`;
+}
+
+/** Words in lines of at most `width`, where they fit at all. */
+function fill(words, width) {
+  const lines = [];
+  for (const word of words) {
+    if (lines.length > 0 && lines.at(-1).length + word.length < width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** A call in a method's body. Arguments that take more than `room` columns go on lines of their own. */
+export function call(callee, items, room = 90) {
+  const oneLine = `${callee}(${items.join(", ")})`;
+  if (oneLine.length <= room && !oneLine.includes("\n")) return oneLine;
+  const indent = " ".repeat(16);
+  const parts = items.map((item, index) => item + (index < items.length - 1 ? "," : ")"));
+  const lines = oneLine.includes("\n") ? parts : fill(parts, room + 6);
+  return `${callee}(\n${lines.map((line) => indent + line.replaceAll("\n", "\n        ")).join("\n")}`;
+}
+
+export const list = (items) => call("List.of", items);
+
+/** Nothing in the result can end the comment, start a tag, or be read as a Unicode escape. */
+function html(text) {
+  const entity = (char) => ENTITIES[char] ?? `&#${char.codePointAt(0)};`;
+  return text.replace(/[^\P{Cc}\n]/gu, " ").replace(/[^\n -~]|[&<>@\\]|(?<=\*)\//gu, entity);
+}
+
+function hasMatchingBraces(text) {
+  let depth = 0;
+  for (const [brace] of text.matchAll(/[{}]/g)) {
+    depth += brace === "{" ? 1 : -1;
+    if (depth < 0) return false;
+  }
+  return depth === 0;
+}
+
+function preformatted(code) {
+  const isPlain = !/[^\n -~]|[@\\]|\*\//.test(code) && hasMatchingBraces(code);
+  return isPlain ? ["<pre>{@code", ...code.split("\n"), "}</pre>"] : ["<pre>", ...html(code).split("\n"), "</pre>"];
+}
+
+/** A doc comment of prose, in which a blank line starts a paragraph, and of lines that quote the model. */
+export function javadoc({ prose, quoted = [] }, indent = "") {
+  const paragraphs = prose.trim().split(/\n\s*\n/);
+  const blocks = paragraphs.map((paragraph, index) =>
+    fill(`${index > 0 ? "<p>" : ""}${html(paragraph).trim()}`.split(/\s+/), WIDTH - indent.length - 3),
+  );
+  if (quoted.length > 0) blocks.push(["<p>In the model:", ...preformatted(quoted.join("\n"))]);
+  const lines = blocks.flatMap((block) => ["", ...block]).slice(1);
+  if (lines.length === 1 && indent.length + lines[0].length + 7 <= WIDTH) return `${indent}/** ${lines[0]} */`;
+  return ["/**", ...lines.map((line) => ` * ${line}`.trimEnd()), " */"].map((line) => indent + line).join("\n");
+}
