@@ -1,3 +1,4 @@
+import { BoardGame, GameDSL } from "../games/index.js";
 import { Workspace as CoreWorkspace, type Domain, type WorkspaceOptions } from "../workspace/index.js";
 import { NodeHost } from "./node-host.js";
 import { type Project, readProject } from "./project.js";
@@ -9,7 +10,10 @@ export interface NodeWorkspaceOptions extends WorkspaceOptions {
 
 /** The source's folders lie two levels below the package, and the built files one. */
 const PACKAGE_FOLDER = import.meta.url.replace(/(src\/node|[^/]+)\/[^/]*$/, "");
-const BUNDLED: Domain = { folder: PACKAGE_FOLDER };
+const BUNDLED: Domain = {
+  folder: PACKAGE_FOLDER,
+  metamodels: { "BoardGame.emf": () => BoardGame.ePackage, "GameDSL.emf": () => GameDSL.ePackage },
+};
 
 /** A workspace on the file system, which knows the bundled metamodels, models, transformations and templates. */
 export class Workspace extends CoreWorkspace {

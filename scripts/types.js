@@ -1,0 +1,14 @@
+import { root } from "./bundle.js";
+
+export const TYPES_FOLDER = "src/games/generated";
+
+/** The TypeScript types of the metamodels that `mdd/games` exports, made by mdd's own generator. */
+export async function generateTypes({ Workspace, generate }) {
+  const workspace = new Workspace({ folder: root });
+  const files = [];
+  for (const name of ["BoardGame", "GameDSL"]) {
+    const metamodel = await workspace.load(`metamodel/${name}.emf`);
+    files.push(...(await generate(metamodel, { template: "scripts/types-template" })));
+  }
+  return files;
+}
