@@ -35,7 +35,10 @@ export function groupOf(table: FeatureTable, slot: Slot): Slot | undefined {
   if (group === undefined) return undefined;
   const { name } = splitQualifiedName(group);
   const maps = table.slots.filter((other) => other.isFeatureMap && other !== slot);
-  return maps.find((other) => xmlName(other.feature) === name) ?? maps.find((other) => other.name === name);
+  const named = maps.filter((other) => xmlName(other.feature) === name);
+  // A substitution group that is used twice gives two maps of one name, each before its element.
+  const isBefore = (other: Slot): boolean => table.slots.indexOf(other) < table.slots.indexOf(slot);
+  return named.findLast(isBefore) ?? named[0] ?? maps.find((other) => other.name === name);
 }
 
 /**

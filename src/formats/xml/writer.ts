@@ -178,7 +178,7 @@ class XmlWriter {
 
   /** Writes the attributes and the simple content of an object whose tag is open. */
   #fillObject(object: EObject, eClass: EClassifier | undefined, markup: ObjectMarkup | undefined): Frame {
-    const { mixed, simple } = bindingOf(object.$table);
+    const { mixed, simple, contentKind } = bindingOf(object.$table);
     const instanceType = object.$table.name === "SimpleAnyType" ? object.$table.slotNamed("instanceType") : undefined;
     const type = instanceType ? (read(object, instanceType) as EClassifier | null) : eClass;
     if (type && (markup?.hasType || type !== markup?.substitute?.eType))
@@ -202,7 +202,12 @@ class XmlWriter {
     } catch (problem) {
       this.#blame(problem, object, current);
     }
-    if (mixed && slots.includes(mixed)) this.#printer.inline();
+    // White space around a comment would be content, where a schema allows no children.
+    const isBare = (): boolean =>
+      contentKind === "empty" ||
+      contentKind === "simple" ||
+      markup?.attributes?.some(({ name }) => name === "xsi:nil") === true;
+    if (slots.length > 0 ? mixed && slots.includes(mixed) : this.#usesSchema && isBare()) this.#printer.inline();
     return { object, markup, slots, slot: 0, item: 0 };
   }
 

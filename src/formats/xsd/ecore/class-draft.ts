@@ -55,6 +55,10 @@ export class ClassDraft {
     return this.whole !== undefined && xmlName(this.whole.feature) === ":mixed";
   }
 
+  isInWhole(feature: EStructuralFeature): boolean {
+    return this.whole !== undefined && this.features.indexOf(feature) > this.features.indexOf(this.whole.feature);
+  }
+
   add<T extends EStructuralFeature>(feature: T, name: string, details: Details): T {
     feature.name = this.#names.claim(uncapitalised(name));
     spell(feature, details);

@@ -65,7 +65,7 @@ function addSubstitutable(
 
 /** A restriction has the features of its base. Only what it names in place of a wildcard is new. */
 function restrictContent(builder: MetamodelBuilder, draft: ClassDraft, type: ComplexType): void {
-  for (const part of planContent(type.ownContent).parts) {
+  for (const part of planContent(type.ownContent, builder.schema.anyType).parts) {
     if (part.kind === "group" || part.term.kind === "wildcard") continue;
     const element = part.term;
     const inherited = draft.featureFor(element)?.eType;
@@ -89,7 +89,7 @@ function extendContent(
   type: ComplexType,
   node: XmlNode | undefined,
 ): void {
-  const { parts, needsOrder } = planContent(type.ownContent);
+  const { parts, needsOrder } = planContent(type.ownContent, builder.schema.anyType);
   const wished = hintOf("featureMap", node);
   if (!draft.whole && (needsOrder || wished)) draft.addWhole(wished || "group", "group");
   const holders = new Map<PlannedGroup | undefined, Holder>();
@@ -103,9 +103,9 @@ function extendContent(
     } else if (part.term.kind === "wildcard")
       draft.putIn(addWildcard(draft, "element", part.term, part).feature, outer);
     else {
-      const inherited = draft.whole && draft.elements.get(keyOf(part.term));
+      const inherited = draft.elements.get(keyOf(part.term));
       // In one feature map, nothing would tell the entries of two features with one name apart.
-      if (inherited?.derived) setBounds(inherited, UNBOUNDED);
+      if (inherited && draft.isInWhole(inherited)) setBounds(inherited, UNBOUNDED);
       else {
         // A type that needs an element of its own type would have no finite instance.
         const min = part.term.type === type && !part.term.isNillable ? 0 : part.min;

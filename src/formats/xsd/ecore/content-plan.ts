@@ -1,5 +1,5 @@
 // Flattens a content model into the list of features that it needs.
-import { type ContentLeaf, type ContentParticle, keyOf } from "../schema/components.js";
+import { type ContentLeaf, type ContentParticle, keyOf, type Type } from "../schema/components.js";
 import { tokenOf } from "../schema/nodes.js";
 import type { XmlNode } from "../tree.js";
 import { hintOf } from "./annotations.js";
@@ -22,7 +22,7 @@ export interface PlannedGroup {
 
 export interface PlannedLeaf extends Occurrence {
   readonly kind: "leaf";
-  readonly term: ContentLeaf;
+  term: ContentLeaf;
   readonly node: XmlNode | undefined;
   group: PlannedGroup | undefined;
 }
@@ -46,7 +46,7 @@ function plannedGroup({ node, term }: ContentParticle, max: number, outer: Plann
   return { kind: "group", name, node, body: term.node, group: outer } as const;
 }
 
-export function planContent(content: ContentParticle | undefined): ContentPlan {
+export function planContent(content: ContentParticle | undefined, anyType: Type): ContentPlan {
   const parts: (PlannedGroup | PlannedLeaf)[] = [];
   const elements = new Map<string, PlannedLeaf>();
   let needsOrder = false;
@@ -71,6 +71,10 @@ export function planContent(content: ContentParticle | undefined): ContentPlan {
     const isInOneGroup = group !== undefined && group === first.group;
     needsOrder ||= !isInOneGroup;
     Object.assign(first, { min: first.min + min, group: isInOneGroup ? group : undefined });
+    // XML Schema forbids two types for one name, but not all validators do.
+    if (term.kind === "element" && first.term.kind === "element" && term.type !== first.term.type) {
+      first.term = { ...first.term, type: anyType };
+    }
   };
   if (content) visit(content, { min: 1, max: 1 }, undefined);
   if (content) for (const [key, most] of mostOccurrences(content)) (elements.get(key) as PlannedLeaf).max = most;

@@ -88,7 +88,9 @@ export class DataTypes {
     const refer = (other: SimpleType, made = this.of(other)): string =>
       this.packages.reference(made, this.packages.schema.names.get(other)?.namespace ?? "", namespace);
     const { base, variety } = type;
-    const explicit = hintOf("instanceClass", node);
+    const wished = hintOf("instanceClass", node);
+    // Java's dates are not spelt as XML Schema's are.
+    const explicit = wished === "java.util.Date" && !derivesFrom(type, builtInType("string")) ? undefined : wished;
     let kept = facets;
     if (explicit !== undefined) dataType.instanceClassName = explicit.replace(/\{.*\}/s, "");
     else if (base) {

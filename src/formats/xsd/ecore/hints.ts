@@ -99,6 +99,7 @@ export class Hints {
     const name = hintOf("opposite", node);
     if (name === undefined || reference.eOpposite) return;
     let opposite = named(name);
+    // Only a built-in class, which cannot be changed, is in a package as yet.
     if (!opposite && reference.containment && !target.ePackage) {
       opposite = locate(Ecore.EReference.create({ name, eType: reference.eContainingClass, transient: true }), node);
       target.eStructuralFeatures.push(opposite);

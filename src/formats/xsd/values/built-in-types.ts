@@ -81,6 +81,6 @@ export function builtInTypes(): ReadonlyMap<string, SimpleType> {
   return builtIns;
 }
 
-export function builtInType(name: "anySimpleType" | "boolean" | "integer" | "QName"): SimpleType {
+export function builtInType(name: "anySimpleType" | "string" | "boolean" | "integer" | "QName"): SimpleType {
   return builtInTypes().get(name) as SimpleType;
 }
