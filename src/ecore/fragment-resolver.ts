@@ -74,6 +74,8 @@ export class FragmentResolver {
   }
 
   #step(parent: EObject, segment: string): EObject | undefined {
+    // emfjson goes through an entry of a feature map in two steps.
+    if (parent.$containment?.view && [parent.$containment.name, "value"].includes(segment)) return parent;
     if (!segment.startsWith("@")) return isA(parent, "EModelElement") ? this.#byName(parent, segment) : undefined;
     const bracket = segment.endsWith("]") ? segment.indexOf("[") : -1;
     const dot = bracket < 0 ? segment.lastIndexOf(".") : -1;

@@ -9,11 +9,12 @@ import {
   type Slot,
   tableOf,
 } from "../../ecore/index.js";
+import { spellingOf } from "../xml/binding.js";
 import type { JsonScalar } from "./syntax.js";
 
-/** The first is written, unless the class has a feature of that name. The others are EMF.cloud's. */
+/** The first is written, unless the class has a feature of that name. The others are EMF.cloud's and pyecore's. */
 export const CLASS_KEYS = ["eClass", "$type"];
-export const ID_KEYS = ["_id", "@id", "$id", "id"];
+export const ID_KEYS = ["_id", "@id", "$id", "id", "uuid"];
 /** Holds what XML has and the model has not: see xml-extras.ts. */
 export const XML_KEY = "$xml";
 
@@ -26,6 +27,14 @@ export const TEXT_KEYS = {
 
 export function freeKey(keys: readonly string[], table: FeatureTable): string {
   return keys.find((key) => !table.slotNamed(key)) ?? (keys[0] as string);
+}
+
+/** emfjson calls a feature what ExtendedMetaData calls it. */
+export function slotForKey(table: FeatureTable, key: string): Slot | undefined {
+  return (
+    table.slotNamed(key) ??
+    (ID_KEYS.includes(key) ? undefined : table.slots.find(({ feature }) => spellingOf(feature).name === key))
+  );
 }
 
 export function classUri(eClass: EClassifier): string {

@@ -24,7 +24,7 @@ import {
 } from "../placement.js";
 import { XmlLayout } from "../xml/layout.js";
 import { ClassFinder } from "./class-finder.js";
-import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, TEXT_KEYS, XML_KEY } from "./conventions.js";
+import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, slotForKey, TEXT_KEYS, XML_KEY } from "./conventions.js";
 import { JsonOrigin } from "./origin.js";
 import { isScalar, type JsonMember, type JsonNode, type JsonObject, memberOf, parseJson } from "./syntax.js";
 import { headerIn, partOf, readXmlExtras } from "./xml-extras.js";
@@ -44,6 +44,13 @@ export function readJson(source: SourceText, context: ReadContext): void {
 
 const isOwnKey = (key: string): boolean =>
   CLASS_KEYS.includes(key) || ID_KEYS.includes(key) || key === XML_KEY || key === "$schema";
+
+/** emfjson writes an entry of a feature map as `{ "title": … }`, or as `{ "featureName": "title", "value": … }`. */
+function entryIn(node: JsonObject): JsonMember | undefined {
+  const [name, value] = [memberOf(node, "featureName")?.value, memberOf(node, "value")];
+  if (node.members.length === 2 && name?.kind === "string" && value) return { ...value, key: name.text };
+  return node.members.length === 1 ? node.members[0] : undefined;
+}
 
 class JsonReader {
   readonly #origin: JsonOrigin;
@@ -130,7 +137,7 @@ class JsonReader {
     const seen = new Set<string>();
     for (const member of node.members) {
       const { key, value } = member;
-      const slot = table.slotNamed(key);
+      const slot = member === classMember ? undefined : slotForKey(table, key);
       if (seen.has(key))
         this.context.report(error("repeated-key", `The key ${quote(key)} is given twice.`, this.#at(member)));
       else if (member === classMember || key === "$schema") continue;
@@ -220,7 +227,7 @@ class JsonReader {
 
   /** `{ "title": … }` for a feature of the class, `{ "{namespace}name": … }` for any other, `{ "#text": … }`. */
   #readEntry(owner: EObject, map: Slot, node: JsonNode): void {
-    const member = node.kind === "object" && node.members.length === 1 ? node.members[0] : undefined;
+    const member = node.kind === "object" ? entryIn(node) : undefined;
     if (!member) {
       this.#mismatch(node, `Feature ${quote(map.name)} takes entries with one key each`);
       return;
@@ -231,7 +238,7 @@ class JsonReader {
       ? slotFor(table, textFeature(TEXT_KEYS[member.key as keyof typeof TEXT_KEYS]))
       : name
         ? this.#openSlot(table, map, namespace ?? "", name)
-        : table.slotNamed(member.key);
+        : slotForKey(table, member.key);
     if (slot && !slot.isFeatureMap) this.#readItem(owner, { slot, map }, member.value);
     else this.context.report(unknownFeature(table, member.key, this.#at(member)));
   }

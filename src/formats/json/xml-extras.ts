@@ -2,6 +2,7 @@
 // attributes, and of a schema's documents the prefixes that values use, the names that no feature records and the
 // elements that are left empty for their default. Comments and layout are not carried.
 import { type EObject, type EStructuralFeature, type Resource, xmlName, xmlNamespace } from "../../ecore/index.js";
+import { isSchemaBased } from "../xml/binding.js";
 import { type ValueMarkup, XmlLayout } from "../xml/layout.js";
 import { relocate } from "../xml/prefixes.js";
 import type { XmlAttribute } from "../xml/scanner.js";
@@ -32,7 +33,9 @@ export class XmlExtrasWriter {
   }
 
   #attributes(attributes: readonly XmlAttribute[] | undefined): Extras | undefined {
-    const needsPrefixes = this.#layout?.usesSchema || this.#layout?.hasExtensions;
+    // Without the metamodel's location, Eclipse could not open the file that comes back.
+    const hasLocation = attributes?.some(({ name }) => /^xsi:\w*[sS]chemaLocation$/.test(name));
+    const needsPrefixes = this.#layout?.usesSchema || this.#layout?.hasExtensions || hasLocation;
     const needed = attributes?.filter(({ name }) => needsPrefixes || /^(?!xmlns|xsi:|xmi:version$)/.test(name)) ?? [];
     return nonEmpty(
       Object.fromEntries(needed.map((one) => [one.name, relocate(one, this.resource.uri, this.uri).value])),
@@ -60,6 +63,7 @@ export class XmlExtrasWriter {
     );
     return nonEmpty({
       header: isFirst ? this.#attributes(layout.header) : undefined,
+      plain: (isFirst && layout.usesSchema === false && isSchemaBased(object.$table.eClass.ePackage)) || undefined,
       root: isFirst && layout.usesSchema ? layout.rootName?.name : undefined,
       ...this.#markup(markup),
       typed: (layout.usesSchema && markup?.hasType) || undefined,
@@ -111,6 +115,7 @@ export function readXmlExtras(
   });
 
   layout.header ??= headerIn(node);
+  if (partOf(node, "plain")) layout.usesSchema = false;
   layout.wrapperEnd = texts(partOf(node, "afterRoots")) ?? layout.wrapperEnd;
   const own = Object.assign(layout.mark(object), markup(node));
   own.hasType = partOf(node, "typed") !== undefined;

@@ -44,6 +44,29 @@ test("XMI's extensions go through JSON and back", () => {
   expect(read(workspace.parse(text).toText({ format: "json" })).toText({ format: "xml" })).toBe(text);
 });
 
+describe("feature maps", async () => {
+  const schema = `<schema xmlns="http://www.w3.org/2001/XMLSchema" xmlns:s="urn:s" targetNamespace="urn:s">
+    <element name="Herd"><complexType><choice maxOccurs="unbounded">
+      <element name="Goat" type="string"/><element name="Yak" type="int"/>
+    </choice></complexType></element></schema>`;
+  const own = (await treeWorkspace({ "s.xsd": schema })).workspace;
+
+  test.each([
+    '"mixed": [{"herd": {"group": [{"yak": 1}, {"goat": "a"}]}}]',
+    '":mixed": [{"Herd": {"group:0": [{"Yak": 1}, {"featureName": "Goat", "value": "a"}]}}]',
+  ])("%s", (member) => {
+    const text = own.parse(`{"eClass": "urn:s#//DocumentRoot", ${member}}`).toText({ format: "xml" });
+    expect(text).toMatch(/<Yak>1<\/Yak>\s*<Goat>a<\/Goat>/);
+  });
+});
+
+test("a schemaLocation goes through JSON and back", () => {
+  const model = parse('xsi:schemaLocation="urn:tree tree.emf"');
+  expect(read(model.toText({ format: "json" })).toText({ format: "xml" })).toContain(
+    'xsi:schemaLocation="urn:tree tree.emf"',
+  );
+});
+
 describe("reads", () => {
   test.each([
     [
