@@ -1,7 +1,7 @@
 import { type Diagnostic, inputError, note, quote, usageError } from "../diagnostics/index.js";
 import { allContents, type DynamicObject, type EObject, Resource } from "../ecore/index.js";
 import { type Workspace, workspaceOf } from "../workspace/index.js";
-import type { AtlOutcome } from "./atl/index.js";
+import type { AtlOutcome, Inputs } from "./atl/index.js";
 import { type Trace, traceOf } from "./engine/index.js";
 import { stemOf } from "./metamodels.js";
 import { findRoute } from "./routes.js";
@@ -31,8 +31,6 @@ export interface TransformResult {
   /** The warnings. Errors are thrown. */
   readonly diagnostics: readonly Diagnostic[];
 }
-
-type Inputs = ReadonlyMap<string, Resource<EObject>>;
 
 /** Runs transformations one after another, each on the output of the one before. */
 export class Chain {

@@ -9,11 +9,12 @@ import {
   throwIfErrors,
   usageError,
 } from "../diagnostics/index.js";
-import { describeObject, type EObject, type EPackage, positionOf, type Resource } from "../ecore/index.js";
+import { describeObject, type EPackage, positionOf } from "../ecore/index.js";
 import type { Workspace } from "../workspace/index.js";
 import {
   type AtlOutcome,
   allExpressions,
+  type Inputs,
   Metamodel,
   metamodelName,
   type Program,
@@ -28,8 +29,6 @@ export interface Setting extends ProgramParts {
   /** What each name of a metamodel in the transformation stands for: a package, a file or a bundled name. */
   readonly metamodels?: Readonly<Record<string, string | EPackage>>;
 }
-
-type Inputs = ReadonlyMap<string, Resource<EObject>>;
 
 /** An ATL file, and the way from the names in it to models and metamodels. */
 export class Transformation {

@@ -7,12 +7,12 @@ import { atlLibrary } from "./library/library.js";
 import { Members } from "./members.js";
 import type { Program } from "./program.js";
 import { Refinement } from "./refinement.js";
-import { featureReader } from "./values.js";
+import { featureReader, implicitValue } from "./values.js";
 import type { World } from "./world.js";
 
 function fail({ reason, site }: Invalid): never {
   const text = site?.source.text.slice(site.span.start, site.span.end).replace(/\s+/g, " ");
-  const message = `${text ? quote(text) : "This"} has no value: ${reason}.`;
+  const message = `${text ? quote(text) : "This"} has no value: ${reason.replace(/\bnull$/, "OclUndefined")}.`;
   throw new Fault(error("evaluation", message, site?.source.positionAt(site.span.start)));
 }
 
@@ -37,7 +37,7 @@ export class Context {
     readonly log: (line: string) => void,
   ) {
     this.isTvm = program.machine === "emftvm";
-    this.editor = new Editor(this.isTvm);
+    this.editor = new Editor({ keepsForeignLinks: this.isTvm, implicitValue });
     this.effects = new Effects(program);
     const [refined] = program.main.isRefining ? world.outputs : [];
     this.refinement = refined && new Refinement(refined.model, this.isTvm);

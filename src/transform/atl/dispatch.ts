@@ -1,8 +1,8 @@
 // Which rule of a family takes some sources, and how rules are matched and called.
 import { didYouMean, error, quote, quoteList, warning } from "../../diagnostics/index.js";
-import type { EClass } from "../../ecore/index.js";
+import type { EClass, EObject } from "../../ecore/index.js";
 import { Collection, type Key, keyOf, type Value } from "../../ocl/index.js";
-import type { Link, Model, Pattern } from "../engine/index.js";
+import { type Link, type Model, type Pattern, someCombination } from "../engine/index.js";
 import type { Context } from "./context.js";
 import type { Placed } from "./inheritance.js";
 import { type Member, MODULE } from "./members.js";
@@ -10,6 +10,15 @@ import type { AtlRule } from "./rule.js";
 import type { SourceElement } from "./syntax/ast.js";
 
 type Choose = (sources: readonly Value[]) => AtlRule | undefined;
+
+export interface RulePattern extends Pattern {
+  readonly root: AtlRule;
+}
+
+/** On EMFTVM, a rule may add sources to those that it inherits. */
+function widens(rule: AtlRule, parent: AtlRule): boolean {
+  return rule.sourceNames.length > parent.sourceNames.length;
+}
 
 export class Dispatcher {
   readonly #choosers = new Map<AtlRule, Choose>();
@@ -21,19 +30,20 @@ export class Dispatcher {
     for (const rule of rules) this.#checkParents(rule);
   }
 
-  /** One for each matched rule that extends no other. */
-  patterns(): (Pattern & { readonly root: AtlRule })[] {
-    const roots = this.rules.filter((rule) => rule.isMatched && rule.merged.parents.length === 0);
-    return roots.map((root) => {
-      const models = root.merged.sources.map((source) => this.#modelsOf(source));
-      const choose = this.#chooser(root);
-      return {
-        root,
-        candidates: () =>
-          models.map((some, index) => some.flatMap((model) => model.instancesOf(root.sourceTypes[index] as EClass))),
-        choose: (sources) => (root.allows(sources) ? choose(sources) : undefined),
-      };
-    });
+  /** One for each matched rule that extends no other, or has more sources than the one that it extends. */
+  patterns(): RulePattern[] {
+    const isRoot = (rule: AtlRule): boolean => !this.#parentsOf(rule).some((parent) => !widens(rule, parent));
+    return this.rules
+      .filter((rule) => rule.isMatched && isRoot(rule))
+      .map((root) => {
+        const choose = this.#chooser(root);
+        const takes = this.#test(root, []);
+        return {
+          root,
+          candidates: this.#candidates(root),
+          choose: (sources) => (takes(sources) ? choose(sources) : undefined),
+        };
+      });
   }
 
   /** A lazy or a called rule, as an operation of the module. */
@@ -65,6 +75,33 @@ export class Dispatcher {
     return this.rules.filter(({ merged }) => merged.parents.includes(declaration));
   }
 
+  #parentsOf({ merged }: AtlRule): AtlRule[] {
+    return this.rules.filter(({ declaration }) => merged.parents.includes(declaration));
+  }
+
+  #candidates({ merged, sourceTypes }: AtlRule): Pattern["candidates"] {
+    const models = merged.sources.map((source) => this.#modelsOf(source));
+    return () =>
+      models.map((some, index) =>
+        ([] as EObject[]).concat(...some.map((model) => model.instancesOf(sourceTypes[index] as EClass))),
+      );
+  }
+
+  /** A rule gives way to a wider subrule that takes the same sources and some more. */
+  #itself(rule: AtlRule): Choose {
+    if (rule.isAbstract) return () => undefined;
+    const wider = this.#subrules(rule)
+      .filter((subrule) => rule.isMatched && widens(subrule, rule))
+      .map((subrule) => ({ candidates: this.#candidates(subrule), takes: this.#test(subrule, rule.merged.lineage) }));
+    if (wider.length === 0) return () => rule;
+    return (sources) => {
+      const isTaken = wider.some(({ candidates, takes }) =>
+        someCombination([...sources.map((source) => [source]), ...candidates().slice(sources.length)], takes),
+      );
+      return isTaken ? undefined : rule;
+    };
+  }
+
   /** EMFVM asks neither the type nor the guard of a lazy rule that stands alone. */
   #lazyChooser(rule: AtlRule): Choose {
     const choose = this.#chooser(rule);
@@ -86,10 +123,10 @@ export class Dispatcher {
   #chooser(rule: AtlRule): Choose {
     const known = this.#choosers.get(rule);
     if (known) return known;
-    const itself: Choose = () => (rule.isAbstract ? undefined : rule);
+    const itself = this.#itself(rule);
     // Set first, so that a cycle, which has been reported, ends here.
     this.#choosers.set(rule, itself);
-    const subrules = this.#subrules(rule);
+    const subrules = this.#subrules(rule).filter((subrule) => !widens(subrule, rule));
     if (subrules.length === 0) return itself;
     const { isTvm } = this.context;
     const options = this.#inOrder(rule, subrules).map((option) => ({
@@ -126,13 +163,13 @@ export class Dispatcher {
   #modelsOf({ type, models, source }: Placed<SourceElement>): Model[] {
     const { inputs, metamodels } = this.context.world;
     const [metamodel = ""] = type.path;
-    const names = inputs.map(({ model }) => model.name);
+    const names = inputs.map(({ name }) => name);
     for (const { name, start } of models.filter((model) => !names.includes(model.name))) {
       const at = source.positionAt(start);
       this.context.report(error("unknown-model", `There is no input ${quote(name)}.`, at, didYouMean(name, names)));
     }
     const chosen = inputs.filter((input) =>
-      models.length > 0 ? models.some(({ name }) => name === input.model.name) : input.metamodel === metamodel,
+      models.length > 0 ? models.some(({ name }) => name === input.name) : input.metamodel === metamodel,
     );
     if (chosen.length === 0 && models.length === 0 && metamodels.has(metamodel)) {
       const hint = `Rules match in ${quoteList(
@@ -148,12 +185,15 @@ export class Dispatcher {
   #checkParents(rule: AtlRule): void {
     const kindOf = ({ isMatched, declaration }: AtlRule): string =>
       isMatched ? "matched" : declaration.parameters ? "called" : "lazy";
-    for (const parent of this.rules.filter(({ declaration }) => rule.merged.parents.includes(declaration))) {
+    for (const parent of this.#parentsOf(rule)) {
       const [own, other] = [quote(rule.name), quote(parent.name)];
       if (kindOf(parent) !== kindOf(rule) || rule.declaration.parameters) {
         const message = `The ${kindOf(rule)} rule ${own} cannot extend the ${kindOf(parent)} rule ${other}.`;
         this.context.report(error("wrong-parent", message, rule.locate()));
-      } else if (parent.sourceNames.join() !== rule.sourceNames.join()) {
+      } else if (
+        parent.sourceNames.join() !==
+        rule.sourceNames.slice(0, this.context.isTvm ? parent.sourceNames.length : undefined).join()
+      ) {
         const message = `Rule ${own} has other sources than ${other}, which it extends.`;
         const hint = `Name its sources ${quoteList(parent.sourceNames, "and")}.`;
         this.context.report(error("wrong-parent", message, rule.locate(), hint));

@@ -1,5 +1,5 @@
 // What a program may do besides computing values, as far as its text tells.
-import { childrenOf, type Expression } from "../../ocl/index.js";
+import { type Call, childrenOf, type Expression } from "../../ocl/index.js";
 import type { Program } from "./program.js";
 import { allStatements, type RuleDeclaration } from "./syntax/ast.js";
 
@@ -36,6 +36,10 @@ export function isVariable(node: Expression | null, ...names: string[]): boolean
   return node?.kind === "name" && node.path.length === 1 && names.includes(node.path[0] as string);
 }
 
+function isChange(node: Expression): node is Call {
+  return node.kind === "call" && CHANGING.includes(node.name);
+}
+
 function assignedPlaces(rule: RuleDeclaration): Expression[] {
   return allStatements(rule.actions).flatMap((statement) => (statement.kind === "assign" ? [statement.place] : []));
 }
@@ -48,7 +52,7 @@ export function mayChangeInputs(program: Program): boolean {
   };
   return (
     program.rules.some(setsOther) ||
-    allExpressions(program).some((node) => node.kind === "call" && CHANGING.includes(node.name))
+    allExpressions(program).some((node) => isChange(node) && !isVariable(node.source, "thisModule"))
   );
 }
 
@@ -57,13 +61,19 @@ export class Effects {
   readonly #impureNames: Set<string>;
   readonly #verdicts = new Map<Expression, boolean>();
 
-  constructor({ rules, helpers }: Program) {
+  constructor(program: Program) {
+    const { rules, helpers } = program;
+    const setsAny = allExpressions(program).some(
+      (node) => isChange(node) && isVariable(node.source, "thisModule", "self"),
+    );
     const assigned = rules
       .flatMap(assignedPlaces)
-      .flatMap((place) => (place.kind === "property" && isVariable(place.source, "thisModule") ? [place.name] : []));
+      .flatMap((place) =>
+        place.kind === "property" && isVariable(place.source, "thisModule", "self") ? [place.name] : [],
+      );
     this.#impureNames = new Set([
       ...[...ACTING, ...UNSTEADY, ...rules.map(({ name }) => name)].map((name) => `${name}()`),
-      ...assigned,
+      ...(setsAny ? helpers.filter(({ context }) => !context).map(({ name }) => name) : assigned),
     ]);
     const users = new Map<string, string[]>();
     for (const { name, parameters, body } of helpers) {

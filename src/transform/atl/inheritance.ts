@@ -16,6 +16,8 @@ import { annotations } from "./syntax/header.js";
 export type Placed<Part> = Part & { readonly source: SourceText };
 
 export interface MergedTarget extends Omit<Placed<TargetElement>, "bindings" | "reverseBindings"> {
+  /** The source that it succeeds in refining mode, if any. */
+  readonly successorOf: string | undefined;
   readonly bindings: readonly Placed<Binding>[];
   readonly reverseBindings: readonly Placed<{ place: Expression }>[];
 }
@@ -39,23 +41,26 @@ function placed<Part>(rule: RuleDeclaration, parts: readonly Part[]): Placed<Par
   return parts.map((part) => ({ ...part, source: rule.source }));
 }
 
-/** EMFVM puts a rule's own targets and bindings before the inherited ones, and EMFTVM after them. */
+/** A rule's own targets come before the inherited ones. So do its bindings, if `ownFirst`. */
 function mergeTargets(lineage: readonly RuleDeclaration[], ownFirst: boolean): MergedTarget[] {
   let merged: MergedTarget[] = [];
   for (const rule of lineage) {
-    const own = placed(rule, rule.targets).map((target): MergedTarget => {
+    const own = placed(rule, rule.targets).map((target, index): MergedTarget => {
       const parent = merged.find(({ name }) => name === target.name);
       const bindings = placed(rule, target.bindings);
       const kept = (parent?.bindings ?? []).filter(({ name }) => !bindings.some((binding) => binding.name === name));
       const places = target.reverseBindings.map((place) => ({ place }));
       return {
         ...target,
+        successorOf:
+          target.mapsTo[0]?.name ??
+          (index === 0 && rule.sources.length === 1 ? rule.sources[0]?.name : parent?.successorOf),
         mapsTo: target.mapsTo.length > 0 ? target.mapsTo : (parent?.mapsTo ?? []),
         bindings: ownFirst ? [...bindings, ...kept] : [...kept, ...bindings],
         reverseBindings: [...(parent?.reverseBindings ?? []), ...placed(rule, places)],
       };
     });
-    merged = overriding(ownFirst ? [...own, ...merged, ...own] : [...merged, ...own]);
+    merged = overriding([...own, ...merged, ...own]);
   }
   return merged;
 }

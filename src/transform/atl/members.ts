@@ -50,6 +50,10 @@ export function typeNameOf(value: Value): string {
   return value === THIS_MODULE ? MODULE : isEnumLiteral(value) ? ENUM : familyOf(value);
 }
 
+export function typeOf(value: Value): Owner {
+  return value instanceof EObject ? value.$table.eClass : typeNameOf(value);
+}
+
 function ownersOf(type: Owner): Owner[] {
   return isA(type, "EClass") ? ownersOfClass(type) : [type, ...(WIDER_TYPES[type] ?? []), "OclAny"];
 }

@@ -1,27 +1,51 @@
-import { allContents, asList, type EClass, EObject, readStored, write } from "../../ecore/index.js";
+import { allContents, asList, EObject, readStored, write } from "../../ecore/index.js";
 import type { Link, TargetModel } from "../engine/index.js";
-import type { AtlRule } from "./rule.js";
+import type { MergedRule } from "./inheritance.js";
+
+/** What a rule does to the objects that it matches. */
+export interface RefiningPlan {
+  /** By target, the index of the source that is taken for it, or -1 if it is new. */
+  readonly taken: readonly number[];
+  /** The sources that leave the model, each with the index of the target that takes its place, or -1. */
+  readonly leaving: readonly (readonly [source: number, successor: number])[];
+}
 
 /** Refining mode: the output starts as a copy of the input, and rules change, replace or remove its objects. */
 export class Refinement {
-  readonly removed = new Set<EObject>();
-  /** By the object that leaves, the link whose first target takes its place. */
-  readonly #leaving = new Map<EObject, Link | null>();
+  /** By the object that leaves, its successor. */
+  readonly #leaving = new Map<EObject, EObject | null>();
 
   constructor(
     readonly model: TargetModel,
     readonly isTvm: boolean,
   ) {}
 
-  /** Whether the rule's first target, of class `type`, is its source itself. If not, the source may have to go. */
-  takesSource(rule: AtlRule, link: Link, type: EClass | undefined): boolean {
-    const source = link.values[0] as EObject;
-    if (source.$origin !== this.model) return false;
-    const isDropped = rule.declaration.drops || (this.isTvm && rule.targetNames.length === 0);
-    const isReplaced = this.isTvm && !isDropped && type !== rule.sourceTypes[0];
-    if (isDropped || isReplaced) this.#leaving.set(source, isReplaced ? link : null);
-    else this.model.attribute(source, link);
-    return !isDropped && !isReplaced;
+  /** EMFVM takes the first source for the first target. EMFTVM does so with each pair of one written class. */
+  plan({ declaration: { modifiers, parameters, drops }, sources, targets }: MergedRule): RefiningPlan | undefined {
+    const isExempt = modifiers.has("lazy") ? !modifiers.has("refining") : this.isTvm && modifiers.has("nodefault");
+    if (parameters || isExempt) return undefined;
+    if (drops) return { taken: targets.map(() => -1), leaving: [[0, -1]] };
+    if (!this.isTvm) return { taken: targets.map((_, index) => (index === 0 ? 0 : -1)), leaving: [] };
+    const taken = targets.map(({ successorOf, type }) =>
+      sources.findIndex((source) => source.name === successorOf && source.type.path.join() === type.path.join()),
+    );
+    const fates = sources.map(
+      ({ name }, index) => [index, targets.findIndex((one) => one.successorOf === name)] as const,
+    );
+    return { taken, leaving: fates.filter(([source]) => !taken.includes(source)) };
+  }
+
+  /** To be called when the link has its targets. */
+  record({ taken, leaving }: RefiningPlan, link: Link): void {
+    const own = (index: number): EObject | undefined => {
+      const source = link.values[index];
+      return source instanceof EObject && source.$origin === this.model ? source : undefined;
+    };
+    for (const source of taken.map(own)) if (source) this.model.attribute(source, link);
+    for (const [index, successor] of leaving) {
+      const source = own(index);
+      if (source) this.#leaving.set(source, link.target(successor) as EObject | null);
+    }
   }
 
   /** Leads the links to replaced objects to their successors, and clears those to removed ones. */
@@ -34,14 +58,13 @@ export class Refinement {
       for (const object of allContents(tops)) leaving.set(object, null);
     }
     if (leaving.size === 0) return;
-    for (const object of leaving.keys()) this.removed.add(object);
+    this.model.discard(leaving.keys());
     for (const object of this.model.objects) this.#relink(object);
     leaving.clear();
   }
 
   #relink(object: EObject): void {
-    const successor = (target: EObject): unknown =>
-      this.#leaving.has(target) ? (this.#leaving.get(target)?.target(0) ?? null) : target;
+    const successor = (target: EObject): unknown => (this.#leaving.has(target) ? this.#leaving.get(target) : target);
     for (const slot of object.$table.slots) {
       if (!slot.isReference || slot.isContainer || !slot.changeable || (slot.derived && slot.body)) continue;
       const targets = asList(slot, readStored(object, slot)) as readonly EObject[];

@@ -5,8 +5,10 @@ import { type Applicable, type Fault, forValues, Link, within } from "../engine/
 import { AtlCompiler } from "./compiler.js";
 import type { Context } from "./context.js";
 import type { MergedRule } from "./inheritance.js";
+import type { RefiningPlan } from "./refinement.js";
 import { StatementCompiler } from "./statements.js";
 import { placeOf, type RuleDeclaration } from "./syntax/ast.js";
+import { annotations } from "./syntax/header.js";
 import { type CompiledTarget, compileTarget, findClass } from "./targets.js";
 
 /** A rule of any kind, with all that it inherits. The parameters of a called rule are its sources. */
@@ -19,10 +21,13 @@ export class AtlRule implements Applicable {
   readonly isDefault: boolean;
   readonly isMatched: boolean;
   readonly isAbstract: boolean;
+  /** Marked `-- @recursive`: it is matched after the others, again and again. */
+  readonly isRecursive: boolean;
   /** By source. Undefined where the type is no class, which a lazy rule's need not be. */
   readonly sourceTypes: readonly (EClass | undefined)[];
   readonly #context: Context;
   readonly #scope: Scope;
+  readonly #plan: RefiningPlan | undefined;
   #guard: ((frame: Frame) => boolean) | undefined;
   #variables: readonly Evaluate[] = [];
   #targets: readonly CompiledTarget[] = [];
@@ -35,12 +40,15 @@ export class AtlRule implements Applicable {
     const { declaration, sources, targets, variables } = merged;
     const { modifiers, parameters } = declaration;
     this.#context = context;
+    this.#plan = context.refinement?.plan(merged);
     this.declaration = declaration;
     this.name = declaration.name;
     this.sourceNames = (parameters ?? sources).map(({ name }) => name);
     this.targetNames = targets.map(({ name }) => name);
     this.isMatched = !parameters && !modifiers.has("lazy");
     this.isAbstract = modifiers.has("abstract");
+    this.isRecursive =
+      context.isTvm && merged.lineage.some(({ comments }) => annotations(comments, "recursive").length > 0);
     this.isDefault = this.isMatched && !modifiers.has("nodefault");
     this.sourceTypes = sources.map((source) => {
       const type = findClass(context, source);
@@ -71,10 +79,9 @@ export class AtlRule implements Applicable {
       const hidden = this.#scope.names.map((name, place) => (place < this.#firstVariable + index ? name : ""));
       return new AtlCompiler(source, context).compile(value as Expression, new Scope(hidden));
     });
-    this.#targets = targets.map((target, index) => {
-      const isSource = index === 0 && this.isMatched && context.refinement && !context.isTvm;
-      return compileTarget(context, target, this.#scope, !this.isAbstract && !isSource);
-    });
+    this.#targets = targets.map((target, index) =>
+      compileTarget(context, target, this.#scope, !this.isAbstract && (this.#plan?.taken[index] ?? -1) < 0),
+    );
     const elements = [...this.merged.sources, ...targets].map(({ name }) => name);
     this.#actions = (context.isTvm ? lineage : [declaration]).flatMap(({ source, actions }) => {
       const statements = new StatementCompiler(new AtlCompiler(source, context), (name) => elements.includes(name));
@@ -120,12 +127,14 @@ export class AtlRule implements Applicable {
     const frame = this.#frame(values);
     try {
       if (!isTvm) this.#evaluateVariables(frame);
-      const isInPlace = this.isMatched && refinement?.takesSource(this, link, this.#targets[0]?.type);
+
       const first = this.sourceNames.length;
       for (let index = 0; index < this.#targets.length; index++) {
         const target = this.#targets[index] as CompiledTarget;
-        values[first + index] = index === 0 && isInPlace ? (values[0] as Value) : target.create(link, frame);
+        const taken = this.#plan?.taken[index] ?? -1;
+        values[first + index] = taken < 0 ? target.create(link, frame) : (values[taken] as Value);
       }
+      if (this.#plan) refinement?.record(this.#plan, link);
     } catch (thrown) {
       throw this.#explain(thrown, sources);
     }

@@ -12,8 +12,6 @@ import { type Binding, placeOf } from "./syntax/ast.js";
 type Bind = (target: EObject, frame: Frame, place: number) => void;
 
 export interface CompiledTarget {
-  /** Undefined where the name is none of a class. */
-  readonly type: EClass | undefined;
   create(link: Link, frame: Frame): Value;
   bind(target: Value, frame: Frame): void;
 }
@@ -29,7 +27,7 @@ export function findClass({ world }: Context, { type, source }: Placed<{ type: T
 function findOutput({ world }: Context, element: MergedTarget, type: EClass): TargetModel | Diagnostic {
   const { model, source } = element;
   const at = source.positionAt(model?.start ?? element.type.start);
-  const outputs = world.outputs.map((output) => output.model);
+  const { outputs } = world;
   if (!isConcrete(type))
     return error("abstract-class", `Class ${quote(type.name)} is abstract, so none can be made.`, at);
   if (!model) {
@@ -39,7 +37,7 @@ function findOutput({ world }: Context, element: MergedTarget, type: EClass): Ta
   }
   const names = outputs.map(({ name }) => name);
   return (
-    outputs.find(({ name }) => name === model.name) ??
+    outputs.find(({ name }) => name === model.name)?.model ??
     error("unknown-model", `There is no output ${quote(model.name)}.`, at, didYouMean(model.name, names))
   );
 }
@@ -81,8 +79,10 @@ function compileMaker(context: Context, element: MergedTarget, isMade: boolean):
   const type = findClass(context, element);
   if (!(type instanceof EObject)) return context.postpone(type);
   const table = tableOf(type);
-  for (const binding of isMade ? element.bindings : []) {
-    if (table.slotNamed(binding.name) || binding.name === XMI_ID) continue;
+  for (const binding of element.bindings) {
+    // What is not made here may be of a subclass.
+    const tables = isMade ? [table] : context.world.tablesBelow(type);
+    if (binding.name === XMI_ID || tables.some((one) => one.slotNamed(binding.name))) continue;
     context.postpone(unknownFeature(table, binding.name, placeOf(binding)));
   }
   const output = findOutput(context, element, type);
@@ -93,8 +93,7 @@ function compileMaker(context: Context, element: MergedTarget, isMade: boolean):
 /** `isMade` is false for a target of an abstract rule, and for one that refining mode takes the source for. */
 export function compileTarget(context: Context, element: MergedTarget, scope: Scope, isMade: boolean): CompiledTarget {
   const { forEach } = element;
-  const found = findClass(context, element);
-  const type = found instanceof EObject ? found : undefined;
+
   const make = compileMaker(context, element, isMade);
   const inner = forEach ? scope.with(forEach.name) : scope;
   const binds = [
@@ -104,11 +103,10 @@ export function compileTarget(context: Context, element: MergedTarget, scope: Sc
   const bindOne: Bind = (target, frame, place) => {
     for (const bind of binds) bind(target, frame, place);
   };
-  if (!forEach) return { type, create: make, bind: (target, frame) => bindOne(target as EObject, frame, 0) };
+  if (!forEach) return { create: make, bind: (target, frame) => bindOne(target as EObject, frame, 0) };
 
   const members = new AtlCompiler(element.source, context).collection(forEach.collection, scope);
   return {
-    type,
     create: (link, frame) =>
       new Collection(
         "Sequence",

@@ -14,7 +14,16 @@ export function isEnumLiteral(value: Value): value is Atom<string> {
   return value instanceof Atom && value.sort === "enum";
 }
 
-function importerOf({ type }: Slot): Import | undefined {
+/** To ATL, a data type that is only called Boolean, as KM3's is, has no undefined value. */
+export function implicitValue({ type, many, unsettable, defaultValue }: Slot): false | undefined {
+  return type?.name === "Boolean" && type.instanceClassName === null && !many && !unsettable && defaultValue !== true
+    ? false
+    : undefined;
+}
+
+function importerOf(slot: Slot): Import | undefined {
+  const { type } = slot;
+  if (implicitValue(slot) === false) return (held) => held === true;
   const eEnum = enumOf(type);
   if (!eEnum) return itemImporter(type);
   const literals = new Map<unknown, Value>(

@@ -1,11 +1,21 @@
 import { type Diagnostic, didYouMean, error, type Position, quote, quoteList } from "../../diagnostics/index.js";
-import { type EClass, type EClassifier, Ecore, type EObject, resourceOf, revision } from "../../ecore/index.js";
+import {
+  type EClass,
+  type EClassifier,
+  Ecore,
+  type EObject,
+  type FeatureTable,
+  resourceOf,
+  revision,
+  tableOf,
+} from "../../ecore/index.js";
 import { Collection, type Extent } from "../../ocl/index.js";
 import { type Model, SourceModel, TargetModel } from "../engine/index.js";
 import type { Machine } from "./machine.js";
 import type { Metamodel } from "./metamodel.js";
 
 export interface Declared<M extends Model = Model> {
+  readonly name: string;
   readonly model: M;
   /** The name of its metamodel. An input of a query has none. */
   readonly metamodel?: string;
@@ -14,8 +24,9 @@ export interface Declared<M extends Model = Model> {
 /** The models and metamodels of one run. */
 export class World implements Extent {
   readonly #extents = new Map<string | undefined, (type: EClass) => Collection>();
-  readonly #all: readonly Declared[];
+
   readonly #listed: readonly Declared[];
+  #tables: FeatureTable[] | undefined;
   #hasReadTargets = false;
 
   constructor(
@@ -24,13 +35,16 @@ export class World implements Extent {
     readonly inputs: readonly Declared[],
     readonly outputs: readonly Declared<TargetModel>[],
   ) {
-    this.#all = [...inputs, ...outputs.filter(({ model }) => !inputs.some((input) => input.model === model))];
-    this.#listed = machine === "emftvm" ? inputs : [...this.#all, ...this.#metamodelsAsModels()];
+    // In refining mode, expressions see the input, and the first output is only what becomes of it.
+    const made = outputs.filter(({ model }) => !inputs.some(({ name }) => name === model.name));
+    this.#listed = machine === "emftvm" ? inputs : [...inputs, ...made, ...this.#metamodelsAsModels()];
   }
 
   /** Changes whenever something has changed that an expression may have read. */
   readonly revision = (): number =>
-    this.#hasReadTargets ? this.outputs.reduce((sum, { model }) => sum + model.objects.length, revision() + 1) : 0;
+    this.#hasReadTargets
+      ? this.outputs.reduce((sum, { model }) => sum + model.objects.length + model.discarded.size, revision() + 1)
+      : 0;
 
   /** To be called before an expression looks into an object. */
   noteRead(object: EObject): void {
@@ -52,9 +66,14 @@ export class World implements Extent {
     return error("unknown-class", `Metamodel ${quote(metamodelName)} has no class ${quote(name)}.`, at(), hint);
   }
 
+  /** Those of a class and of all its subclasses, or of all classes. */
+  tablesBelow(type: EClass | null = null): FeatureTable[] {
+    this.#tables ??= [...new Set([...this.metamodels.values()].flatMap(({ classes }) => classes))].map(tableOf);
+    return [...(type ? [tableOf(type)] : []), ...this.#tables.filter((table) => table.conformsTo(type))];
+  }
+
   modelNamed(name: string): Model | undefined {
-    return (this.#all.find(({ model }) => model.name === name) ?? this.#listed.find(({ model }) => model.name === name))
-      ?.model;
+    return [...this.#listed, ...this.outputs].find((declared) => declared.name === name)?.model;
   }
 
   modelOf(object: EObject): Model | undefined {
@@ -91,17 +110,17 @@ export class World implements Extent {
 
   /** Gives the same collection while no instance is added, which lets look-ups in it be indexed. */
   extentIn(models: readonly Model[]): (type: EClass) => Collection {
-    const known = new Map<EClass, Collection>();
-    const mayGrow = (type: EClass): boolean => models.includes(this.outputFor(type) as Model);
+    const known = new Map<EClass, { all: Collection; changes: number }>();
     return (type) => {
-      const lists = models.map((model) => model.instancesOf(type));
-      let all = known.get(type);
-      if (!all && mayGrow(type)) this.#hasReadTargets = true;
-      if (all?.size !== lists.reduce((sum, { length }) => sum + length, 0)) {
-        all = new Collection(this.machine === "emftvm" ? "Sequence" : "OrderedSet", lists.flat());
-        known.set(type, all);
-      }
-      return all as Collection;
+      const earlier = known.get(type);
+      if (!earlier && models.includes(this.outputFor(type) as Model)) this.#hasReadTargets = true;
+      // An instance that is discarded shortens its list, so it counts twice.
+      const changes = models.reduce((sum, model) => sum + model.instancesOf(type).length + 2 * model.discarded.size, 0);
+      if (earlier?.changes === changes) return earlier.all;
+      const instances = ([] as EObject[]).concat(...models.map((model) => model.instancesOf(type)));
+      const all = new Collection(this.machine === "emftvm" ? "Sequence" : "OrderedSet", instances);
+      known.set(type, { all, changes });
+      return all;
     };
   }
 
@@ -112,7 +131,7 @@ export class World implements Extent {
       const resource = packages[0] && packages[0] !== Ecore.ePackage ? resourceOf(packages[0]) : null;
       if (!resource || seen.has(resource)) return [];
       seen.add(resource);
-      return [{ model: new SourceModel(name, resource), metamodel: "" }];
+      return [{ name, model: new SourceModel(name, resource), metamodel: "" }];
     });
   }
 }

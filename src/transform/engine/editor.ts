@@ -1,12 +1,14 @@
 import { count, type Diagnostic, didYouMean, error, type Position, quote, warning } from "../../diagnostics/index.js";
 import {
   append,
+  asList,
   type EEnum,
   EObject,
   enumOf,
   enumValue,
   type FeatureTable,
   isA,
+  readStored,
   type Slot,
   unset,
   write,
@@ -24,6 +26,13 @@ export interface Assignment {
   /** Otherwise a list is appended to, and an undefined value leaves the feature as it is. */
   readonly replaces: boolean;
   locate(): Position;
+}
+
+export interface EditPolicy {
+  /** Otherwise a link to an object of another model is dropped, with a warning. */
+  readonly keepsForeignLinks: boolean;
+  /** A value that the feature is unset for, if it has one. */
+  implicitValue(slot: Slot): unknown;
 }
 
 export type Setter = (owner: EObject, value: Value) => void;
@@ -45,13 +54,14 @@ function enumLiteral(eEnum: EEnum, value: Value, assignment: Assignment): string
 
 /** Sets features of targets to the values of expressions. */
 export class Editor {
-  readonly #keepsForeignLinks: boolean;
+  /** The children that were taken out of a feature to make way for others. */
+  readonly displaced = new Map<EObject, Slot>();
+  readonly #policy: EditPolicy;
   readonly #dropped = new Map<Assignment, { first: EObject; amount: number }>();
   #deferred: (() => void)[] | undefined;
 
-  /** A link to an object of another model is dropped, unless `keepsForeignLinks`. */
-  constructor(keepsForeignLinks: boolean) {
-    this.#keepsForeignLinks = keepsForeignLinks;
+  constructor(policy: EditPolicy) {
+    this.#policy = policy;
   }
 
   /** One for each place that has dropped a value. */
@@ -103,16 +113,28 @@ export class Editor {
       pushFlat(items, value);
       return items.map((item) => convert(owner, item)).filter((held) => held !== undefined);
     };
-    if (slot.many && replaces) return (owner, value) => write(owner, slot, convertAll(owner, value));
+    const displace = (owner: EObject): void => {
+      for (const child of slot.containment ? asList(slot, readStored(owner, slot)) : [])
+        this.displaced.set(child as EObject, slot);
+    };
+    if (slot.many && replaces) {
+      return (owner, value) => {
+        displace(owner);
+        write(owner, slot, convertAll(owner, value));
+      };
+    }
     if (slot.many) {
       return (owner, value) => {
         for (const held of convertAll(owner, value)) append(owner, slot, held);
       };
     }
+    const implicit = this.#policy.implicitValue(slot);
     return (owner, value) => {
       const held = convert(owner, value instanceof Collection ? (value.at(0) ?? null) : value);
-      if (held !== undefined) write(owner, slot, held);
-      else if (replaces) unset(owner, slot);
+      if (held === undefined && !replaces) return;
+      if (slot.containment) displace(owner);
+      if (held === undefined || held === implicit) unset(owner, slot);
+      else write(owner, slot, held);
     };
   }
 
@@ -120,7 +142,7 @@ export class Editor {
   #converter(assignment: Assignment, slot: Slot): (owner: EObject, value: Value) => unknown {
     const eEnum = enumOf(slot.type);
     if (eEnum) return (_, value) => (value === null ? undefined : enumLiteral(eEnum, value, assignment));
-    const mayBeForeign = this.#keepsForeignLinks && !slot.containment && !slot.isContainer;
+    const mayBeForeign = this.#policy.keepsForeignLinks && !slot.containment && !slot.isContainer;
     return (owner, value) => {
       if (typeof value !== "object") return value;
       if (!(value instanceof EObject)) return value === null ? undefined : toJavaScript(value);

@@ -21,31 +21,35 @@ export interface Pattern {
   choose(sources: readonly Value[]): Applicable | undefined;
 }
 
-function forEachCombination(lists: readonly (readonly EObject[])[], visit: (sources: readonly Value[]) => void): void {
+/** Tries each way to take one object from every list, until `suffices` says so. It is given the same array each time. */
+export function someCombination(
+  lists: readonly (readonly Value[])[],
+  suffices: (sources: readonly Value[]) => boolean,
+): boolean {
   const chosen: Value[] = [];
-  const fill = (place: number): void => {
-    const isLast = place === lists.length - 1;
-    for (const object of lists[place] ?? []) {
+  const fill = (place: number): boolean =>
+    (lists[place] ?? []).some((object) => {
       chosen[place] = object;
-      if (isLast) visit(chosen);
-      else fill(place + 1);
-    }
-  };
-  fill(0);
+      return place === lists.length - 1 ? suffices(chosen) : fill(place + 1);
+    });
+  return fill(0);
 }
 
 /** Finds all matches and makes their targets. Gives the links of each rule, in the order of their sources. */
 export function match(patterns: readonly Pattern[], links: Links): Map<Applicable, Link[]> {
   const matches = new Map<Applicable, Link[]>();
-  for (const pattern of patterns) {
-    forEachCombination(pattern.candidates(), (sources) => {
+  // Taken first: in refining mode, new targets join the model that is being matched.
+  const candidates = patterns.map((pattern) => pattern.candidates());
+  for (const [index, pattern] of patterns.entries()) {
+    someCombination(candidates[index] ?? [], (sources) => {
       const rule = pattern.choose(sources);
-      if (!rule) return;
+      if (!rule) return false;
       const link = rule.create(sources);
       if (rule.isDefault) links.add(link);
       const earlier = matches.get(rule);
       if (earlier) earlier.push(link);
       else matches.set(rule, [link]);
+      return false;
     });
   }
   return matches;

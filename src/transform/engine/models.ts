@@ -15,7 +15,19 @@ import type { Link } from "./links.js";
 export abstract class Model {
   readonly #instances = new Map<EClass, { found: EObject[]; searched: number }>();
 
+  readonly #discarded = new Set<EObject>();
+
   constructor(readonly name: string) {}
+
+  /** The objects that have left the model. */
+  get discarded(): ReadonlySet<EObject> {
+    return this.#discarded;
+  }
+
+  discard(objects: Iterable<EObject>): void {
+    for (const object of objects) this.#discarded.add(object);
+    this.#instances.clear();
+  }
 
   /** In document order, or in the order of their making. The list only grows. */
   abstract get objects(): readonly EObject[];
@@ -33,7 +45,7 @@ export abstract class Model {
         table = object.$table;
         conforms = table.conformsTo(type);
       }
-      if (conforms) known.found.push(object);
+      if (conforms && !this.#discarded.has(object)) known.found.push(object);
     }
     return known.found;
   }
@@ -46,8 +58,11 @@ export class SourceModel extends Model {
   constructor(
     name: string,
     readonly resource: Resource<EObject>,
+    /** Copies, to be read in place of the resource's own objects. */
+    objects?: EObject[],
   ) {
     super(name);
+    this.#objects = objects;
   }
 
   get objects(): readonly EObject[] {
@@ -70,6 +85,11 @@ export class TargetModel extends Model implements Origin {
     const origin = object.$origin;
     // A copy of a target has its origin and offset too.
     return origin instanceof TargetModel && origin.objects[object.$offset] === object ? origin : undefined;
+  }
+
+  /** In the order of their making. */
+  get roots(): EObject[] {
+    return this.objects.filter((object) => !object.$container && !this.discarded.has(object));
   }
 
   /** The new object has no container, and becomes a root unless it is given one. */

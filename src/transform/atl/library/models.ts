@@ -16,8 +16,8 @@ import {
 } from "../../../ocl/index.js";
 import { type Model, type Setter, TargetModel } from "../../engine/index.js";
 import type { Context } from "../context.js";
-import { ATTRIBUTE, typeNameOf } from "../members.js";
-import { featureReader, isEnumLiteral } from "../values.js";
+import { ATTRIBUTE, type Member, typeNameOf, typeOf } from "../members.js";
+import { featureReader, isEnumLiteral, THIS_MODULE } from "../values.js";
 
 function isOfOtherType(value: Value, type: Type, isExact: boolean): boolean {
   switch (type.kind) {
@@ -55,24 +55,31 @@ function reflection(context: Context): Operations {
     setters.get(key)?.(owner, value);
     return owner;
   };
-  const lacking = ({ $table }: EObject, name: string): Invalid =>
-    new Invalid(`class ${quote($table.name)} has no feature ${quote(name)}`);
+  const attributeOf = (self: Value, name: string): Member | undefined => members.find(typeOf(self), name, ATTRIBUTE);
+  const lacking = (self: Value, name: string): Invalid => new Invalid(`${briefly(self)} has no feature ${quote(name)}`);
   return {
     "OclElement.refImmediateComposite()": (self: EObject) => {
       world.noteRead(self);
       return self.$container;
     },
-    "OclElement.refGetValue(String)": (self: EObject, name: string) => {
-      const helper = members.find(self.$table.eClass, name, ATTRIBUTE);
-      const slot = self.$table.slotNamed(name);
-      return helper ? helper.invoke([self]) : slot ? featureReader(slot)(self) : lacking(self, name);
+    "OclAny.refGetValue(String)": (self: Value, name: string) => {
+      const attribute = attributeOf(self, name);
+      if (attribute) return attribute.invoke([self]);
+      const slot = self instanceof EObject && self.$table.slotNamed(name);
+      return slot ? featureReader(slot)(self) : lacking(self, name);
+    },
+    "OclAny.refSetValue(String, OclAny)": (self: Value, name: string, value: Value) => {
+      const attribute = self === THIS_MODULE && attributeOf(self, name);
+      if (!attribute) return lacking(self, name);
+      attribute.assign?.(value);
+      return self;
     },
     "Tuple.refGetValue(String)": (self: Tuple, name: string) => self.parts.get(name) ?? null,
     "OclElement.refSetValue(String, OclAny)": (self: EObject, name: string, value: Value) =>
       set(self, name, value, context.isTvm),
     "OclElement.refUnsetValue(String)": (self: EObject, name: string) => set(self, name, null, true),
     "OclAny.refInvokeOperation(String, Sequence)": (self: Value, name: string, { items }: Collection) => {
-      const helper = members.find(self instanceof EObject ? self.$table.eClass : typeNameOf(self), name, items.length);
+      const helper = members.find(typeOf(self), name, items.length);
       if (helper) return helper.invoke([self, ...items]);
       return context.dialect.library.dispatcher(name, items.length)(self, items[0], items[1], items[2]);
     },
