@@ -39,10 +39,20 @@ interface Index {
   readonly undecided: number[];
 }
 
+/** An index evaluates what the condition might never reach, so a dialect that throws on `invalid` must not be heard. */
+function tentatively(evaluate: () => Value): Value {
+  try {
+    return evaluate();
+  } catch (thrown) {
+    if (thrown instanceof RangeError) throw thrown;
+    return new Invalid("it fails");
+  }
+}
+
 function buildIndex({ items }: Collection, key: Step, frame: Frame): Index {
   const index: Index = { places: new Map(), undecided: [] };
   for (let place = 0; place < items.length; place++) {
-    const value = key(frame, items[place] as Value, place);
+    const value = tentatively(() => key(frame, items[place] as Value, place));
     if (value instanceof Invalid) {
       index.undecided.push(place);
       continue;
@@ -74,7 +84,7 @@ export function narrower(
     known.indexes ??= equations.map(({ key }) => buildIndex(source, key, frame));
     let fewest: readonly number[] | undefined;
     for (const [position, { places, undecided }] of known.indexes.entries()) {
-      const probe = (equations[position] as Equation<Step, Evaluate>).probe(frame);
+      const probe = tentatively(() => (equations[position] as Equation<Step, Evaluate>).probe(frame));
       if (probe instanceof Invalid) continue;
       const found = places.get(keyOf(probe)) ?? [];
       const hits = typeof found === "number" ? [found] : found;
