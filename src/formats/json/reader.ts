@@ -80,14 +80,19 @@ class JsonReader {
           ? this.#create(node, null)
           : this.#mismatch(node, "A model is an object, or a list of objects");
       if (root) resource.add(root);
+      this.#fillAll();
     }
-    // Depth first, so that links are met in the order in which XML has them.
-    const stack = this.#unfilled.splice(0).reverse();
+    this.#linker.finish([...resource.roots]);
+  }
+
+  /** Depth first, so that links are met in the order in which XML has them. */
+  #fillAll(): void {
+    const stack = this.#unfilled.splice(0);
     for (let next = stack.pop(); next; next = stack.pop()) {
       this.#fill(...next);
       for (let child = this.#unfilled.pop(); child; child = this.#unfilled.pop()) stack.push(child);
     }
-    this.#linker.finish([...resource.roots]);
+    this.#depth = 0;
   }
 
   #at({ offset }: { offset: number }): Position {
