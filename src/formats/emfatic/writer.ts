@@ -12,9 +12,13 @@ import { readEmfatic } from "./reader.js";
 import { spellName, spellString } from "./spelling.js";
 import { TypeSpeller } from "./type-speller.js";
 
-function print(root: EPackage, links: LinkSpeller): { lines: Line[]; imports: Import[]; lineEnd: string } {
+function print(
+  root: EPackage,
+  layout: Layout | undefined,
+  links: LinkSpeller,
+): { lines: Line[]; imports: Import[]; lineEnd: string } {
   const { resource, context } = links;
-  const layout = resource.layout instanceof Layout ? resource.layout : undefined;
+
   const [lines, types] = [new Lines(layout), new TypeSpeller(links)];
   const earlier = layout?.imports ?? [];
   for (const imported of earlier)
@@ -74,6 +78,13 @@ function findLosses(
   return found.sort(byPosition);
 }
 
+/** Whether the text that was read still says what the metamodel holds, and would in its new place. */
+function isUpToDate({ text, imports }: Layout, root: EPackage, links: LinkSpeller): boolean {
+  const { resource, context } = links;
+  if (imports.some(({ uri }) => rebase(uri, resource.uri, context.uri) !== uri)) return false;
+  return findLosses(root, [], readBack(text, imports, context.uri), links).length === 0;
+}
+
 function refuseRoots({ roots, name }: Resource<EObject>): Diagnostic {
   const stranger = roots.find((root) => !isA(root, "EPackage"));
   if (stranger || !roots[1]) {
@@ -101,7 +112,9 @@ export function writeEmfatic(resource: Resource<EObject>, context: WriteContext)
     return [];
   }
   const links = new LinkSpeller(resource, context);
-  const { lines, imports, lineEnd } = print(root, links);
+  const layout = resource.layout instanceof Layout ? resource.layout : undefined;
+  if (layout && isUpToDate(layout, root, links)) return [layout.text];
+  const { lines, imports, lineEnd } = print(root, layout, links);
   const text = lines
     .map((line) => `${line.text}\n`)
     .join("")

@@ -7,7 +7,7 @@ import { faultInUri, isXmlPrefix } from "./spelling.js";
 function checkNamespace(ePackage: EPackage, findings: Findings): void {
   const { nsURI, name } = ePackage;
   const fault = nsURI === null ? undefined : faultInUri(nsURI);
-  const hint = `Models name their metamodel by it. Give it one such as 'https://example.org/${encodeURIComponent(name?.replace(/\W/g, "") ?? "")}'.`;
+  const hint = `Models name their metamodel by it. Give it one such as 'https://example.org/${name?.replace(/\W/g, "") ?? ""}'.`;
   if (!nsURI) findings.error("invalid-uri", ePackage, "nsURI", "has no nsURI", hint);
   else if (fault)
     findings.error("invalid-uri", ePackage, "nsURI", `has the nsURI ${quote(nsURI)}, which is no URI: ${fault}`);

@@ -1,5 +1,7 @@
 // The forms that EMF demands of names, URIs and Java types.
 
+import { quote } from "../../diagnostics/index.js";
+
 const JAVA_START = "\\p{L}\\p{Nl}\\p{Sc}\\p{Pc}";
 const JAVA_PART = `${JAVA_START}\\p{Nd}\\p{Mn}\\p{Mc}\\p{Cf}`;
 
@@ -24,7 +26,7 @@ export function faultInUri(uri: string): string | undefined {
   if (uri === "") return "it is empty";
   const [, scheme, rest = ""] = /^(?:([^:/?#]*):)?(.*)$/s.exec(uri) ?? [];
   const stray = /[^-\w;/?:@&=+$,.!~*'()%#\xa0-\uffff]|%(?![\da-f]{2})/i.exec(rest)?.[0];
-  if (stray) return `${stray === " " ? "a space" : `'${stray}'`} must be written as ${encodeURIComponent(stray)}`;
+  if (stray) return `${stray === " " ? "a space" : quote(stray)} must be written as ${encodeURIComponent(stray)}`;
   if (rest.indexOf("#") !== rest.lastIndexOf("#")) return "it has more than one '#'";
   if (/^(jar|zip|archive)$/i.test(scheme ?? "") && !/.!\//.test(rest)) return "an archive's URI needs '!/'";
   return undefined;

@@ -121,9 +121,7 @@ test("a random metamodel goes through Emfatic and back", () => {
   const property = fc.property(fc.infiniteStream(fc.noBias(fc.nat())), (numbers) => {
     const root = randomMetamodel(() => numbers.next().value);
     const text = workspaceWith().create("a.emf", [root]).toText();
-    const back = parse(text);
-    expect(equals(back.root, root), text).toBe(true);
-    expect(back.toText()).toBe(text);
+    expect(equals(parse(text).root, root), text).toBe(true);
   });
   fc.assert(property, { seed: SEED, numRuns: 200 });
 });
@@ -148,6 +146,8 @@ test("a mutated file gives a model or diagnostics with their places", () => {
       return;
     }
     validate(model);
+    // Without an edit, saving would give back the text as it is.
+    model.root.nsPrefix = "edited";
     expect(equals(parse(model.toText()).root, model.root)).toBe(true);
     outcomes.model++;
   });

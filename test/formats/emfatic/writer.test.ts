@@ -24,6 +24,12 @@ test.each([
   expect(rewritten(text)).toBe(text);
 });
 
+function withNewPrefix(text: string) {
+  const model = parse(text);
+  model.root.nsPrefix = "new";
+  return model.toText();
+}
+
 describe("a file written by hand", () => {
   const HAND_WRITTEN = `/* Licence,
  * in two lines. */
@@ -58,10 +64,15 @@ class Shelf {
     ["LF", HAND_WRITTEN],
     ["CRLF", HAND_WRITTEN.replaceAll("\n", "\r\n")],
   ])("keeps its comments, order, gaps and indentation with %s", (_, text) => {
+    expect(withNewPrefix(text)).toBe(text.replace('prefix=""', 'prefix="new"'));
+  });
+
+  test("comes back byte for byte while it is unchanged", () => {
+    const text = "package  p ;class A{attr EString a;ordered ref A [ 0..* ]b;}";
     expect(parse(text).toText()).toBe(text);
   });
 
-  test("keeps them through an edit", () => {
+  test("keeps them beside new and renamed features", () => {
     const model = parse(HAND_WRITTEN);
     model.find("//Book/title").name = "name";
     model.find("//Book").eStructuralFeatures.push(Ecore.EAttribute.create({ name: "isbn", eType: Ecore.ELong }));
@@ -72,7 +83,7 @@ class Shelf {
   test("keeps comments that stand inside a declaration", () => {
     const text = "package p; class /* a */ A { op void f(int x, // b\n int y /* c\n d */); }";
     expect(
-      parse(parse(text).toText())
+      parse(withNewPrefix(text))
         .toText()
         .match(/\/\* a \*\/|\/\/ b|\/\* c\n d \*\//g),
     ).toHaveLength(3);
@@ -89,6 +100,12 @@ describe("links into other files", () => {
     expect(textOf(workspace, "sub/b.emf")).toBe(
       'package p;\n\nimport "../other.emf";\n\nclass A extends other.B {\n  attr other.D d;\n}\n',
     );
+  });
+
+  test("follow a file that is saved in another folder", async () => {
+    const workspace = workspaceWith({ "a.emf": USER });
+    await (await workspace.load("a.emf")).save("sub/b.emf");
+    expect(textOf(workspace, "sub/b.emf")).toContain('import "../other.emf";');
   });
 
   test("are kept where the file is missing", () => {
