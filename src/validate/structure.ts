@@ -1,4 +1,4 @@
-import { count, type Diagnostic, error, formatPosition, quote, warning } from "../diagnostics/index.js";
+import { count, type Diagnostic, error, quote, warning } from "../diagnostics/index.js";
 import {
   asList,
   describeObject,
@@ -160,8 +160,8 @@ export class StructureCheck {
       });
       const twin = firstWith(seen, JSON.stringify(values), member);
       if (!twin || twin === member) continue;
-      const shown = keys
-        .map((name, index) => `${name} = ${describeValue(values[index]?.join(" ") || null)}`)
+      const shown = values
+        .map((value, index) => `${keys.length > 1 ? `${keys[index]} = ` : ""}${describeValue(value.join(" ") || null)}`)
         .join(", ");
       const message = `In ${quote(slot.name)} of ${describeObject(object)}, the key ${shown} is already that of ${mention(twin)}.`;
       this.report(
@@ -194,5 +194,5 @@ function firstWith(seen: Map<string, EObject>, key: string, object: EObject): EO
 
 function mention(object: EObject): string {
   const at = positionOf(object);
-  return at?.line ? `the ${object.$table.name} at ${formatPosition(at)}` : `another ${object.$table.name}`;
+  return at?.line ? `the ${object.$table.name} on line ${at.line}` : `another ${object.$table.name}`;
 }

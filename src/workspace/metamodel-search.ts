@@ -2,9 +2,13 @@ import { extensionOf, folderOf } from "../formats/index.js";
 import { childUri } from "./host.js";
 import { distance, type Locator } from "./locator.js";
 
-/** Of several files for one namespace in one folder, the earlier extension wins. */
-const EXTENSIONS = [".ecore", ".emf", ".xsd", ".xmi", ".json"];
-const NAMESPACE = /(?:\bnsURI"?\s*[=:]|@namespace\s*\([^)]*?\buri\s*=|\btargetNamespace\s*=)\s*["']([^"']*)["']/g;
+/**
+ * Of several files for one namespace in one folder, the earlier extension wins. Xcore and Xtext are found so that the
+ * message can say how to export them.
+ */
+const EXTENSIONS = [".ecore", ".emf", ".xsd", ".xcore", ".xtext", ".xmi", ".json"];
+const NAMESPACE =
+  /(?:\bnsURI"?\s*[=:]|@namespace\s*\([^)]*?\buri\s*=|\btargetNamespace\s*=|\bgenerate\s+\w+)\s*["']([^"']*)["']/g;
 const PACKAGE_NAME = /<(?:[\w.]+:EPackage|eSubpackages)\s[^>]*?\bname="([^"]*)"|^\s*package\s+([\w.]+)/gm;
 
 interface Declarations {

@@ -1,8 +1,10 @@
-import { extensionOf } from "../formats/index.js";
+import { MddError } from "../diagnostics/index.js";
+import { xmlName } from "../ecore/index.js";
+import { extensionOf, globalFeatures } from "../formats/index.js";
 import type { Workspace } from "./workspace.js";
 
 const HEAD_LENGTH = 8192;
-const ROOT_TAG = /<(?![!?])(?:([^\s:/>]+):)?[^\s/>]+((?:[^>"']|"[^"]*"|'[^']*')*)/;
+const ROOT_TAG = /<(?![!?])(?:([^\s:/>]+):)?([^\s/>]+)((?:[^>"']|"[^"]*"|'[^']*')*)/;
 /** Files that editors keep beside models, in metamodels that come with Eclipse. */
 const TOOL_NAMESPACE =
   /^https?:\/\/(www\.)?eclipse\.org\/(emf\/2002\/GenModel|sirius|gmf|papyrus|graphiti|ui\/2010|emf\/ecp|m2m\/atl|acceleo|oomph)/;
@@ -21,11 +23,21 @@ export function isModelFile(workspace: Workspace, uri: string): boolean {
   if (extension === ".emf") return !head.startsWith("\x01");
   if (/^[{[]/.test(head)) return /"(eClass|\$type)"\s*:\s*"/.test(head) && !/"\$schema"\s*:\s*"http/.test(head);
   if (!head.startsWith("<")) return false;
-  const [, prefix, attributes = ""] = ROOT_TAG.exec(head.replace(/<!--.*?-->/gs, "")) ?? [];
+  const [, prefix, rootName, attributes = ""] = ROOT_TAG.exec(head.replace(/<!--.*?-->/gs, "")) ?? [];
   const value = (name: string): string | undefined =>
     Array.from(attributes.matchAll(/([^\s=]+)\s*=\s*["']([^"']*)/g)).find((match) => match[1] === name)?.[2];
   const namespace = value(prefix ? `xmlns:${prefix}` : "xmlns");
   if (value("xmlns:xmi") !== undefined && !TOOL_NAMESPACE.test(namespace ?? "")) return true;
   const location = (value("xsi:schemaLocation") ?? value("xsi:noNamespaceSchemaLocation"))?.trim().split(/\s+/).at(-1);
-  return workspace.hasMetamodelFor(namespace ?? "", uri, location);
+  try {
+    const ePackage = workspace.links.packages.find(namespace ?? "", uri, { location, mentioning: rootName });
+    // Any file may lack a namespace, so then the schema must declare its root.
+    return namespace || location
+      ? ePackage !== undefined
+      : globalFeatures(ePackage, "element").some((one) => xmlName(one) === rootName);
+  } catch (problem) {
+    if (!(problem instanceof MddError)) throw problem;
+    // It has a metamodel, but a broken one.
+    return namespace !== undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, inputError, MddError, note, quote, SourceText } from "../diagnostics/index.js";
+import { type Diagnostic, inputError, type MddError, note, quote, SourceText } from "../diagnostics/index.js";
 import {
   allPackages,
   type DynamicObject,
@@ -169,16 +169,6 @@ export class Workspace {
   readSource(path: string): { uri: string; source: SourceText } {
     const uri = this.locator.locate(path);
     return { uri, source: this.locator.readSource(uri) };
-  }
-
-  /** @internal Whether the file `near` would find a metamodel for `namespace`, be it a broken one. */
-  hasMetamodelFor(namespace: string, near: string, location: string | undefined): boolean {
-    try {
-      return this.#packages.find(namespace, near, { location }) !== undefined;
-    } catch (problem) {
-      if (problem instanceof MddError) return true;
-      throw problem;
-    }
   }
 
   /** @internal The file of a metamodel, also where it is shared and so has its namespace for a URI. */

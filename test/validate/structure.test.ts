@@ -32,16 +32,16 @@ test.each([
   [`${ann}<members code="b"/>`, ["3: Member 'b' needs a value for 'name'."]],
   [
     '<members name="a" code="x"/>\n<members name="b" code="x"/>',
-    ["3: The ID 'x' is already that of the Member at a.xml:2:1."],
+    ["3: The ID 'x' is already that of the Member on line 2."],
   ],
   [
     `${ann}<fees key="k"/>\n<fees key="k"/>`,
-    ["4: In 'fees' of Club, the key key = 'k' is already that of the Fee at a.xml:3:1."],
+    ["4: In 'fees' of Club, the key 'k' is already that of the Fee on line 3."],
   ],
   [`${ann}<rooms floor="1" door="a"/><rooms floor="2" door="a"/>`, []],
   [
     `${ann}<rooms door="a"/>\n<rooms door="a"/>`,
-    ["4: In 'rooms' of Club, the key floor = '0', door = 'a' is already that of the Room at a.xml:3:1."],
+    ["4: In 'rooms' of Club, the key floor = '0', door = 'a' is already that of the Room on line 3."],
   ],
   [
     '<members name="a" code="a" partner="b"/>\n<members name="b" code="b" partner="c"/><members name="c" code="c" partner="b"/>',

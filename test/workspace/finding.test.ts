@@ -28,6 +28,16 @@ describe("metamodels", () => {
     ]);
   });
 
+  test("XML without a namespace counts as a model where a schema declares its root", async () => {
+    const schema =
+      '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="note" type="int"/><!-- project --></schema>';
+    const reports = await validateFiles(
+      workspaceWith({ "note.xsd": schema, "a.xml": "<note>x</note>", "build.xml": "<project/>" }),
+      ["."],
+    );
+    expect(reports.map(({ file, valid }) => `${file} ${valid}`)).toEqual(["a.xml false"]);
+  });
+
   test("a schemaLocation beats the search, and a named metamodel beats both", async () => {
     const files = {
       "near.emf": version("near"),
@@ -48,6 +58,14 @@ describe("metamodels", () => {
       "a.xmi": '<Family xmlns="Families"/>',
     }).load("a.xmi");
     expect(model.root.eClass().name).toBe("Family");
+  });
+
+  test.each([
+    ["v.xcore", '@Ecore(nsURI="urn:v") package v class A {}'],
+    ["V.xtext", 'grammar V generate v "urn:v" A: name=ID;'],
+  ])("one that exists only as %s gets a word on exporting it", async (name, text) => {
+    const [problem] = await failureOf(() => workspaceWith({ [name]: text, "a.xmi": instance("") }).load("a.xmi"));
+    expect([problem.at?.file, problem.hint]).toEqual([name, expect.stringContaining(".ecore")]);
   });
 
   test("a broken metamodel gives its own error", async () => {
