@@ -1,4 +1,5 @@
 // Gives each expression a type, reports what is wrong, and spells out what OCL leaves implicit.
+
 import { quote } from "../../diagnostics/index.js";
 import type {
   Binary,
@@ -22,11 +23,12 @@ import {
   VOID,
 } from "../values/types.js";
 import { coerce, collectionHint, requireBoolean, warnOfFutileComparison } from "./conformance.js";
-import type { Context, Typed } from "./context.js";
+import { checkConstruction } from "./constructions.js";
+import { type Context, spanOf, type Typed } from "./context.js";
 import { overloadsFor, resultOf } from "./library-types.js";
 import { checkName, checkSourcelessCall } from "./names.js";
 import { checkNavigation, typeLiteral } from "./navigation.js";
-import { resolveType } from "./written-types.js";
+import { resolveConstructor, resolveType } from "./written-types.js";
 
 const LOGICAL = ["and", "or", "xor", "implies", "not"];
 const RELATIONAL = ["=", "<>", "<", ">", "<=", ">="];
@@ -79,6 +81,26 @@ function operatorType(node: Unary | Binary, operands: readonly Typed[], context:
   return fallback;
 }
 
+/** `and2` and its kin are the conditionals that they abbreviate, so a null operand makes them invalid. */
+function twoValued(node: Unary | Binary): Expression {
+  const span = spanOf(node);
+  const [yes, no] = [true, false].map((value): Expression => ({ kind: "literal", value, ...span })) as [
+    Expression,
+    Expression,
+  ];
+  const choose = (condition: Expression, whenTrue: Expression, whenFalse: Expression): Expression => ({
+    kind: "if",
+    condition,
+    whenTrue,
+    whenFalse,
+    ...span,
+  });
+  if (node.kind === "unary") return choose(node.operand, no, yes);
+  const [left, right] = [choose(node.left, yes, no), choose(node.right, yes, no)];
+  if (node.operator === "xor2") return { ...node, operator: "xor", left, right };
+  return node.operator === "or2" ? choose(left, yes, right) : choose(left, right, node.operator === "and2" ? no : yes);
+}
+
 function checkBinary(node: Binary, context: Context): Typed {
   const [left, right] = [check(node.left, context), check(node.right, context)];
   if (node.operator === "=" || node.operator === "<>") warnOfFutileComparison(node, left, right, context);
@@ -93,7 +115,7 @@ function memberType(members: readonly Typed[], written: Type | undefined, contex
 }
 
 function checkCollection(node: CollectionLiteral, context: Context): Typed {
-  const written = resolveType(node.type, context);
+  const written = resolveConstructor(node.type, context);
   if (written.kind !== "collection" || written.name === "Collection") {
     const message = `${quote(context.textOf(node.type))} has no literals.`;
     return context.error("abstract-type", message, node.start, "Write a Set, an OrderedSet, a Bag or a Sequence.");
@@ -140,6 +162,7 @@ function checkTuple(node: TupleLiteral, context: Context): Typed {
 }
 
 export function check(node: Expression, context: Context): Typed {
+  if ("operator" in node && node.operator.endsWith("2")) return check(twoValued(node), context);
   switch (node.kind) {
     case "literal":
       return { node, type: typeOfValue(node.value) };
@@ -152,7 +175,7 @@ export function check(node: Expression, context: Context): Typed {
     case "map":
       return checkMap(node, context);
     case "tuple":
-      return checkTuple(node, context);
+      return node.type ? checkConstruction(node, node.type, context) : checkTuple(node, context);
     case "property":
       return checkNavigation(check(node.source, context), node, context);
     case "call":

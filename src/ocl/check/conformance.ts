@@ -1,9 +1,11 @@
 // What happens where a value must be of some type.
+
 import { quote } from "../../diagnostics/index.js";
 import { isA } from "../../ecore/index.js";
 import type { Binary } from "../syntax/ast.js";
 import { ANY, BOOLEAN, classOf, commonType, conforms, ELEMENT, STRING, type Type, typeName } from "../values/types.js";
 import { type Context, libraryCall, type Typed } from "./context.js";
+import { asMap } from "./entry-maps.js";
 import { isAssignable } from "./library-types.js";
 
 /** What to do about a collection that stands where one value is needed. */
@@ -45,6 +47,8 @@ export function requireBoolean(typed: Typed, role: string, context: Context): Ty
 export function coerce(typed: Typed, type: Type, role: string, context: Context, convertsFreely = false): Typed {
   const { node, type: actual } = typed;
   if (isAssignable(actual, type)) return { node, type };
+  const map = type.kind === "map" && asMap(typed);
+  if (map) return coerce(map, type, role, context);
   const message = `${role} must be of type ${typeName(type)}, but is of type ${typeName(actual)}.`;
   const isRelated = (a: Type, b: Type): boolean => isAssignable(a, b) || (b.kind !== "basic" && conforms(b, a));
   if (type.kind === "collection" && (actual.kind === "collection" || convertsFreely)) {

@@ -3,7 +3,7 @@ import { EObject, type EOperation } from "../../ecore/index.js";
 import type { Extent } from "../compile/frame.js";
 import { evaluateAll } from "../compile/frame.js";
 import { operationCaller, operationsNamed } from "../compile/model-access.js";
-import type { Expression, Member } from "../syntax/ast.js";
+import type { Expression, Member, Span } from "../syntax/ast.js";
 import { briefly } from "../values/print.js";
 import {
   ANY,
@@ -34,14 +34,14 @@ export interface Candidate {
 
 /** A node that calls `run` with the values of `operands`, unless one of them is invalid. */
 export function bound(
-  member: Member,
+  span: Span,
   operands: readonly Typed[],
   run: (self: Value, args: readonly Value[], extent: Extent) => Value,
 ): Expression {
   return {
     kind: "native",
     operands: operands.map(({ node }) => node),
-    ...spanOf(member),
+    ...spanOf(span),
     link:
       ([evaluateSelf, ...rest]) =>
       (frame) => {
@@ -168,6 +168,8 @@ export function operationCandidates(source: Typed, member: Member, context: Cont
   return [...candidates, { parameters: "()", apply: (args) => call(args, args.length === 0 ? instances : undefined) }];
 }
 
+const NAMES_OF_KINDS: Readonly<Record<string, string>> = { tuple: "Tuple", map: "Map", meta: "Class" };
+
 const PARTS_OF_TYPES: Readonly<Record<string, (type: Type) => Type | undefined>> = {
   elementType: (type) => (type.kind === "collection" ? type.element : undefined),
   keyType: (type) => (type.kind === "map" ? type.key : undefined),
@@ -181,7 +183,10 @@ function propertyOfType(source: Typed, instance: Type, member: Member): Typed | 
       return type ? part(type) : new Invalid(`${briefly(self)} is no type`);
     });
   if (member.name === "name")
-    return { node: read((type) => (type.kind === "collection" ? type.name : typeName(type))), type: STRING };
+    return {
+      node: read((type) => (type.kind === "collection" ? type.name : (NAMES_OF_KINDS[type.kind] ?? typeName(type)))),
+      type: STRING,
+    };
   const partOf = Object.hasOwn(PARTS_OF_TYPES, member.name) ? PARTS_OF_TYPES[member.name] : undefined;
   const part = partOf?.(instance);
   return part && { node: read((type) => typeToValue(partOf?.(type) ?? ANY)), type: metaType(part) };

@@ -83,7 +83,8 @@ function reportUnknownName(node: NameExpression, sources: readonly Typed[], cont
     literal && `An enum literal is written '${literal}'.`,
     name === "self" && "There is no model here, so there is no 'self'.",
     name === "this" && "OCL calls it 'self'.",
-    didYouMean(name, [...variables, ...features, "true", "false", "null", ...typeNames(context)]),
+    /^[a-z]/.test(name) && didYouMean(name, [...variables, ...features]),
+    didYouMean(name, [...typeNames(context), ...variables, ...features, "true", "false", "null"]),
     innermost && propertyHint(innermost.type, name, context),
   ];
   const owners = [...new Set(sources.map(({ type }) => typeName(type)))].join(" or ");
@@ -99,7 +100,9 @@ function reportUnknownName(node: NameExpression, sources: readonly Typed[], cont
 export function checkName(node: NameExpression, context: Context): Typed {
   if (node.path.length > 1) return qualifiedName(node, context);
   const name = node.path[0] as string;
-  const variable = context.variables.findLast((candidate) => candidate.name === name);
+  const variable =
+    context.variables.findLast((candidate) => candidate.name === name) ??
+    context.variables.findLast((candidate) => `_${candidate.name}` === name);
   if (variable) return reference(variable, node);
   const member = { name, nameStart: node.start, ...spanOf(node) };
   const sources = context.implicitSources(node.start);

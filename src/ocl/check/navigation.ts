@@ -1,4 +1,5 @@
 // `source.member` and `source->member`, with OCL's shorthands spelt out.
+
 import { quote } from "../../diagnostics/index.js";
 import type { Call, Expression, Iteration, Member, PropertyAccess } from "../syntax/ast.js";
 import { Collection, isOrderedKind } from "../values/collection.js";
@@ -7,6 +8,7 @@ import { collectionType, conforms, metaType, type Type, typeName, typeToValue, U
 import { check } from "./checker.js";
 import { collectionHint } from "./conformance.js";
 import { type Context, libraryCall, reference, spanOf, type Typed } from "./context.js";
+import { asMap } from "./entry-maps.js";
 import { describeType, isCollectionOperation, operationHint, propertyHint } from "./hints.js";
 import { checkIteration, collectedType, elementOf, isIterationName } from "./iterations.js";
 import { leafType } from "./library-types.js";
@@ -83,6 +85,10 @@ function checkCall(source: Typed, node: Call, context: Context): Typed {
   let candidates = operationCandidates(source, node, context);
   const ordered = candidates.length === 0 && orderedUnion(source, node.source);
   if (ordered) candidates = operationCandidates(ordered, node, context);
+  const map = asMap(source);
+  if (map && (candidates.length === 0 || (args[0] && conforms(args[0].type, map.type.key)))) {
+    candidates = [...operationCandidates(map, node, context), ...candidates];
+  }
   const chosen = chooseCandidate(candidates, args);
   if (chosen) return chosen;
   if (source.type === UNKNOWN) {
@@ -105,7 +111,8 @@ export function checkMember(source: Typed, node: Navigation, context: Context): 
   const iterates =
     isIterationName(name, context) &&
     (isIterable(type) || (type === UNKNOWN && (node.isArrow || node.kind === "iteration")));
-  if (iterates) return checkIteration(source, node, context);
+  const namesValues = node.kind === "iteration" && node.iterators.some(({ companion }) => companion);
+  if (iterates) return checkIteration((namesValues && asMap(source)) || source, node, context);
   if (node.kind === "call") return checkCall(source, node, context);
   return context.error(
     "unknown-operation",
@@ -115,11 +122,11 @@ export function checkMember(source: Typed, node: Navigation, context: Context): 
   );
 }
 
-function asCollection(source: Typed, node: Member): Typed {
+function asCollection(source: Typed): Typed {
   if (isIterable(source.type)) return source;
   if (source.type !== UNKNOWN)
     return { node: libraryCall(source.node, "oclAsSet"), type: collectionType("Set", source.type) };
-  const wrapped = bound({ ...node, ...spanOf(source.node) }, [source], (value) =>
+  const wrapped = bound(source.node, [source], (value) =>
     value instanceof Collection || value instanceof OclMap
       ? value
       : new Collection("Set", value === null ? [] : [value]),
@@ -206,6 +213,9 @@ function qualified(source: Typed, { qualifier, nameStart }: Member, context: Con
 }
 
 export function checkNavigation(written: Typed, node: Navigation, context: Context): Typed {
+  const bare = node.name.replace(/^_/, "");
+  if (node.isArrow && bare !== node.name && isCollectionOperation(bare, context))
+    return checkNavigation(written, { ...node, name: bare }, context);
   const source = qualified(written, node, context);
   const isArrowMissing = !node.isArrow && lacksArrow(source, node, context);
   // The rest is checked as if it were there, so that one reading shows all that is wrong.
@@ -222,7 +232,7 @@ export function checkNavigation(written: Typed, node: Navigation, context: Conte
     );
   }
   if (node.isArrow || isArrowMissing) {
-    const collection = asCollection(source, node);
+    const collection = asCollection(source);
     return checkMember(node.isSafe ? withoutNull(collection) : collection, node, context);
   }
   if (isIterable(source.type))

@@ -50,13 +50,16 @@ export function reportUnknownType(path: readonly string[], offset: number, conte
   return context.error("unknown-type", `There is no type ${quote(path.join("::"))}.`, offset, hint).type;
 }
 
-/** The type that is written. One that leaves its arguments out, as a plain `Set` does, takes any. */
 export function resolveType(written: TypeReference, context: Context): Type {
+  const isBare = written.arguments.length + written.parts.length === 0;
+  return (isBare && typeAt(written.path, context)) || resolveConstructor(written, context);
+}
+
+/** A collection, map or tuple type, even if a class has its name. A plain `Set` takes any members. */
+export function resolveConstructor(written: TypeReference, context: Context): Type {
   const [first = UNKNOWN, second = UNKNOWN] = written.arguments.map((argument) => resolveType(argument, context));
   const name = written.path.join("::");
   const isBare = written.arguments.length + written.parts.length === 0;
-  const named = isBare ? typeAt(written.path, context) : undefined;
-  if (named) return named;
   const kind = COLLECTION_NAMES.find((candidate) => candidate === name);
   const arity = kind ? 1 : name === "Map" ? 2 : 0;
   if (!isBare && (written.arguments.length !== arity || (arity > 0 && written.parts.length > 0))) {

@@ -256,7 +256,7 @@ export function allInstances(value: Value, extent: Extent): Value {
   if (type === BOOLEAN) return new Collection("Set", [false, true]);
   if (type === VOID) return new Collection("Set", [null]);
   if (value instanceof Invalid) return value;
-  return new Invalid(
-    type === INVALID ? "no Set can hold invalid" : `the instances of ${briefly(value)} cannot be listed`,
-  );
+  if (!type || type === INVALID) return new Invalid(`the instances of ${briefly(value)} cannot be listed`);
+  // As in Eclipse, a type with endless values has no instances.
+  return new Collection("Set", []);
 }

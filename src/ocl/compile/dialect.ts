@@ -1,6 +1,7 @@
 import { revision, type Slot } from "../../ecore/index.js";
 import { anyOperations } from "../library/any-operations.js";
 import { collectionOperations } from "../library/collection-operations.js";
+import { decimalOperations } from "../library/decimal-operations.js";
 import { any, closure, type Iterations, standardIterations } from "../library/iterations.js";
 import { Library } from "../library/library.js";
 import { mapOperations } from "../library/map-operations.js";
@@ -26,12 +27,13 @@ export interface Dialect {
   readonly revision?: () => number;
 }
 
+let standard: Dialect | undefined;
 let pivot: Dialect | undefined;
 let classic: Dialect | undefined;
 
-/** OCL as Eclipse's Pivot evaluator has it. */
+/** The ground that the other dialects share. Its Reals are doubles. */
 export function standardDialect(): Dialect {
-  pivot ??= {
+  standard ??= {
     library: new Library(
       anyOperations(),
       numberOperations(),
@@ -44,17 +46,24 @@ export function standardDialect(): Dialect {
     featureReader,
     revision,
   };
+  return standard;
+}
+
+/** OCL as Eclipse's Pivot evaluator has it, which is mdd's own. */
+export function pivotDialect(): Dialect {
+  const base = standardDialect();
+  pivot ??= { ...base, library: base.library.with(decimalOperations()) };
   return pivot;
 }
 
 /** OCL as Eclipse's older evaluator has it, for the annotations that were written for that one. */
 export function classicDialect(): Dialect {
-  const standard = standardDialect();
+  const base = standardDialect();
   const join = (self: Collection, other: Collection): Value => self.plus(other.items);
   classic ??= {
-    ...standard,
-    library: standard.library.with({ "Sequence.union(Sequence(T)): Sequence(T)": join }),
-    iterations: { ...standard.iterations, closure: closure(false), any: any(() => null) },
+    ...base,
+    library: base.library.with({ "Sequence.union(Sequence(T)): Sequence(T)": join }),
+    iterations: { ...base.iterations, closure: closure(false), any: any(() => null) },
   };
   return classic;
 }

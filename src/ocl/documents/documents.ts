@@ -7,7 +7,7 @@ import { Definitions } from "../check/definitions.js";
 import { typeOfElement } from "../check/model-types.js";
 import { Namespace } from "../check/namespace.js";
 import { resolveType } from "../check/written-types.js";
-import { standardDialect } from "../compile/dialect.js";
+import { pivotDialect } from "../compile/dialect.js";
 import { spend } from "../limits.js";
 import { type Clause, type ConstraintClause, type DefinitionClause, oclParser } from "../syntax/document-parser.js";
 import { ANY, type Type, typeName, UNKNOWN } from "../values/types.js";
@@ -55,7 +55,7 @@ export class Documents {
   constructor(files: readonly DocumentFile[], surroundings: DocumentSurroundings) {
     this.#surroundings = surroundings;
     const namespace = new Namespace(surroundings.packages);
-    this.environment = { namespace, definitions: new Definitions(), dialect: standardDialect() };
+    this.environment = { namespace, definitions: new Definitions(), dialect: pivotDialect() };
     for (const file of files) this.#declare(file);
     for (const check of this.#checks.splice(0)) check();
   }

@@ -5,7 +5,7 @@ import { Context, type Variable } from "../check/context.js";
 import { Definitions } from "../check/definitions.js";
 import { typeOfElement } from "../check/model-types.js";
 import { Namespace } from "../check/namespace.js";
-import { classicDialect, standardDialect } from "../compile/dialect.js";
+import { classicDialect, pivotDialect } from "../compile/dialect.js";
 import { typeOfClassifier } from "../values/types.js";
 import { type EmbeddedText, embeddedTexts, isInvariantOperation } from "./annotations.js";
 import { expectResultOf, giveBody, type Member } from "./bodies.js";
@@ -43,7 +43,7 @@ function programOf(
   text: EmbeddedText,
   diagnostics: Diagnostic[],
 ): Program {
-  const dialect = text.isClassic ? classicDialect() : standardDialect();
+  const dialect = text.isClassic ? classicDialect() : pivotDialect();
   const environment = { namespace: namespaceOfPackage(owner.ePackage), definitions: new Definitions(), dialect };
   const isInvariant = isA(member, "EOperation") && isInvariantOperation(member);
   const parameters = isA(member, "EOperation") && !isInvariant ? member.eParameters : [];

@@ -67,7 +67,7 @@ function flatten(self: Collection): Collection {
   return Collection.of(self.kind, items);
 }
 
-function overNumbers(self: Collection, combine: (a: Numeric, b: Numeric) => Numeric, ifEmpty: Value): Value {
+export function overNumbers(self: Collection, combine: (a: Numeric, b: Numeric) => Numeric, ifEmpty: Value): Value {
   spend(self.size);
   const odd = self.items.find((item) => !isNumeric(item));
   if (odd !== undefined) return new Invalid(`the member ${briefly(odd)} is no number`);

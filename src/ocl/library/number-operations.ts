@@ -41,7 +41,7 @@ export function add(a: Numeric, b: Numeric): Numeric {
   return isInteger(a) && isInteger(b) ? addIntegers(a, b) : new Real(toDouble(a) + toDouble(b));
 }
 
-const byZero = (): Invalid => new Invalid("it divides by zero");
+export const byZero = (): Invalid => new Invalid("it divides by zero");
 
 function rounded(value: Numeric, round: (real: number) => number): Value {
   if (isInteger(value)) return value;

@@ -1,8 +1,9 @@
 import { quote } from "../../diagnostics/index.js";
 import { checkSize, spend } from "../limits.js";
 import { Collection } from "../values/collection.js";
+import { parseReal } from "../values/decimal.js";
 import { integer } from "../values/numbers.js";
-import { Invalid, Real, type Value } from "../values/value.js";
+import { Invalid, type Value } from "../values/value.js";
 import { javaRegex, javaReplace } from "./java-regex.js";
 import type { Implementation, Operations } from "./library.js";
 import { comparisons } from "./ordering.js";
@@ -68,7 +69,7 @@ const SCANS: Operations = {
   "String.toBoolean(): Boolean": (text: string) => (text === "true" ? true : text === "false" ? false : null),
   "String.toInteger(): Integer": (text: string) => (/^[+-]?\d+$/.test(text) ? integer(BigInt(text)) : null),
   "String.toReal(): Real": (text: string) =>
-    /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/.test(text) ? new Real(Number(text)) : null,
+    /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/.test(text) ? parseReal(text) : null,
   "String.toLower(): String": lower,
   "String.toLowerCase(): String": lower,
   "String.toUpper(): String": upper,

@@ -53,6 +53,8 @@ export interface MapLiteral extends Span {
 
 export interface TupleLiteral extends Span {
   readonly kind: "tuple";
+  /** Makes it a value of a metamodel's type: `Point{x = 1}`. */
+  readonly type?: TypeReference;
   readonly parts: readonly Declaration[];
 }
 

@@ -14,6 +14,8 @@ import { type OclTokens, oclTokens, type Vocabulary } from "./tokens.js";
 export interface ParserOptions {
   /** Has chevrotain check the grammar, which is for tests: it is slow. */
   readonly validates?: boolean;
+  /** The tokens that a choice may depend on, gates aside. Analysing for more than one is slow. */
+  readonly maxLookahead?: number;
 }
 
 export interface Parsed<T> {
@@ -21,6 +23,9 @@ export interface Parsed<T> {
   readonly result?: T;
   readonly diagnostics: Diagnostic[];
 }
+
+/** For alternatives that start alike. Looking further would not tell them apart, and takes most of the set-up time. */
+export const BY_GATES = { IGNORE_AMBIGUITIES: true, MAX_LOOKAHEAD: 1 };
 
 const MOST_LISTED_TOKENS = 8;
 
@@ -62,8 +67,8 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   #isAnalysed = false;
   #depth = 0;
 
-  constructor(vocabulary: Vocabulary, { validates = false }: ParserOptions = {}) {
-    super(vocabulary.types, { skipValidations: !validates, errorMessageProvider: MESSAGES });
+  constructor(vocabulary: Vocabulary, { validates = false, maxLookahead = 3 }: ParserOptions = {}) {
+    super(vocabulary.types, { skipValidations: !validates, maxLookahead, errorMessageProvider: MESSAGES });
     this.#vocabulary = vocabulary;
   }
 

@@ -1,9 +1,9 @@
-import { type IToken, tokenMatcher } from "chevrotain";
+import { type IOrAlt, type IToken, tokenMatcher } from "chevrotain";
 import type { Diagnostic, SourceText } from "../../diagnostics/index.js";
 import type { Declaration, Expression, Span, TypeReference } from "./ast.js";
 import type { ParserOptions } from "./base-parser.js";
 import { ExpressionParser } from "./expression-parser.js";
-import { keyword, Name, nameOf, unquote, Vocabulary } from "./tokens.js";
+import { keyword, Name, nameOf, Operator, oclTokens, reservedWord, unquote, Vocabulary } from "./tokens.js";
 
 export interface ImportClause extends Span {
   readonly kind: "import";
@@ -48,6 +48,8 @@ export interface ConstraintClause extends Span {
 export type Clause = ImportClause | PackageClause | ContextClause | DefinitionClause | ConstraintClause;
 
 const CONSTRAINT_WORDS = ["inv", "pre", "post", "body", "derive", "init"] as const;
+/** Eclipse also has these with a `2`, for operands that are never null. */
+const TWO_VALUED = ["and", "or", "xor", "implies"];
 const IMPORT_WORDS = ["import", "include", "library"] as const;
 const WORDS = [...CONSTRAINT_WORDS, ...IMPORT_WORDS, "package", "endpackage", "context", "static", "def"] as const;
 
@@ -64,7 +66,10 @@ export class DocumentParser extends ExpressionParser {
 
   constructor(options?: ParserOptions) {
     const words = createKeywords();
-    super(new Vocabulary(Object.values(words)), options);
+    const { Not } = oclTokens();
+    const twoValued = [reservedWord("not2", Not), ...TWO_VALUED.map((word) => reservedWord(`${word}2`, Operator))];
+    super(new Vocabulary([...Object.values(words), ...twoValued]), options);
+    for (const word of TWO_VALUED) this.precedence.set(`${word}2`, this.precedence.get(word) as number);
     this.#words = words;
   }
 
@@ -83,6 +88,30 @@ export class DocumentParser extends ExpressionParser {
     const isFollowedWell = !next || tokenMatcher(next, Name) || tokenMatcher(next, this.t.Colon);
     return WORDS.some((word) => word === token.image) && isFollowedWell && /\n\s*$/.test(before);
   }
+
+  protected override primaries(): IOrAlt<Expression>[] {
+    return [{ GATE: () => this.#seesConstruction(), ALT: () => this.SUBRULE(this.construction) }, ...super.primaries()];
+  }
+
+  #seesConstruction(): boolean {
+    let ahead = 2;
+    while (this.sees(ahead, this.t.DoubleColon)) ahead += 2;
+    return this.sees(ahead, this.t.LeftBrace) && !this.typeConstructors.has(this.LA(1).image);
+  }
+
+  /** `Point{x = 1}`, or `EDate{'2000-01-31'}`, whose one part is `value`. */
+  protected construction = this.RULE("construction", (): Expression => {
+    const start = this.nextStart();
+    const type = this.SUBRULE(this.bareType);
+    const parts: Declaration[] = [];
+    this.CONSUME(this.t.LeftBrace);
+    this.OR([
+      { ALT: () => parts.push({ name: "value", value: this.SUBRULE(this.stringLiteral), ...this.spanFrom(start) }) },
+      { ALT: () => this.MANY_SEP({ SEP: this.t.Comma, DEF: () => parts.push(this.SUBRULE(this.definition)) }) },
+    ]);
+    this.CONSUME(this.t.RightBrace);
+    return { kind: "tuple", type, parts, ...this.spanFrom(start) };
+  });
 
   protected document = this.RULE("document", (): void => {
     this.MANY(() => {

@@ -3,7 +3,7 @@ import type { SourceText } from "../../diagnostics/index.js";
 import { parseNumber } from "../values/numbers.js";
 import { Invalid, UNLIMITED, type Value } from "../values/value.js";
 import type { CollectionLiteral, Declaration, Expression, Iterator, MapLiteral, Member, TypeReference } from "./ast.js";
-import type { Parsed } from "./base-parser.js";
+import { BY_GATES, type Parsed } from "./base-parser.js";
 import { Name, Navigator, nameOf, Operator, unquote, Word } from "./tokens.js";
 import { TypeParser } from "./type-parser.js";
 
@@ -109,13 +109,17 @@ export class ExpressionParser extends TypeParser {
       { ALT: () => this.SUBRULE(this.navigation, { ARGS: [source] }) },
       {
         ALT: () => {
-          this.CONSUME(this.t.At);
-          this.CONSUME(Word);
+          this.SUBRULE(this.atPre);
           return this.ACTION(() => ({ kind: "previous", operand: source, ...this.spanFrom(source.start) }));
         },
       },
     ];
   }
+
+  protected atPre = this.RULE("atPre", (): IToken => {
+    this.CONSUME(this.t.At);
+    return this.CONSUME(Word);
+  });
 
   protected navigation = this.RULE("navigation", (source: Expression): Expression => {
     const { image } = this.CONSUME(Navigator);
@@ -136,9 +140,13 @@ export class ExpressionParser extends TypeParser {
         ...this.spanFrom(source.start),
       }),
     );
-    return (
-      this.OPTION(() => this.SUBRULE(this.call, { ARGS: [source, member] })) ?? { kind: "property", source, ...member }
-    );
+    const isPrevious = this.OPTION2({
+      GATE: () => this.sees(3, this.t.LeftParen),
+      DEF: () => this.SUBRULE(this.atPre),
+    });
+    const call = this.OPTION(() => this.SUBRULE(this.call, { ARGS: [source, member] }));
+    if (!call) return { kind: "property", source, ...member };
+    return isPrevious ? { kind: "previous", operand: call, start: call.start, end: call.end } : call;
   });
 
   /** From the parenthesis on. */
@@ -147,7 +155,7 @@ export class ExpressionParser extends TypeParser {
     const args: Expression[] = [];
     this.CONSUME(this.t.LeftParen);
     this.OR({
-      IGNORE_AMBIGUITIES: true,
+      ...BY_GATES,
       DEF: [
         {
           GATE: () => this.#seesIterators(),
@@ -199,7 +207,7 @@ export class ExpressionParser extends TypeParser {
 
   protected primary = this.RULE(
     "primary",
-    (): Expression => this.OR({ IGNORE_AMBIGUITIES: true, ERR_MSG: "an expression", DEF: this.primaries() }),
+    (): Expression => this.OR({ ...BY_GATES, ERR_MSG: "an expression", DEF: this.primaries() }),
   );
 
   /** The first that fits is taken. */
@@ -301,7 +309,7 @@ export class ExpressionParser extends TypeParser {
         SEP: this.t.Comma,
         DEF: () =>
           this.OR({
-            IGNORE_AMBIGUITIES: true,
+            ...BY_GATES,
             ERR_MSG: image === "Tuple" ? "the name of a part" : "an expression",
             DEF: [
               { GATE: () => image === "Tuple", ALT: () => parts.push(this.SUBRULE(this.definition)) },

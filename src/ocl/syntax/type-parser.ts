@@ -1,5 +1,5 @@
 import type { Declaration, TypeReference } from "./ast.js";
-import { BaseParser } from "./base-parser.js";
+import { BaseParser, BY_GATES } from "./base-parser.js";
 import { Name, nameOf, Word } from "./tokens.js";
 
 /** The part of the grammar that has names, types and declarations. */
@@ -49,7 +49,7 @@ export abstract class TypeParser extends BaseParser {
           SEP: this.t.Comma,
           DEF: () =>
             this.OR({
-              IGNORE_AMBIGUITIES: true,
+              ...BY_GATES,
               ERR_MSG: "a type",
               DEF: [
                 { GATE: () => this.sees(2, this.t.Colon), ALT: () => parts.push(this.SUBRULE(this.declaration)) },

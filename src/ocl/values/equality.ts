@@ -17,8 +17,14 @@ let lastSerial = 0;
 export function keyOf(value: Value): Key {
   if (typeof value === "string") return value.startsWith(MARK) ? MARK + value : value;
   if (typeof value !== "object" || value === null || value instanceof EObject) return value;
-  if (value instanceof Real) return Number.isInteger(value.value) ? wholeToInteger(value.value) : value.value;
+  if (value instanceof Real) return keyOfReal(value);
   return MARK + spell(value);
+}
+
+function keyOfReal({ value, exact }: Real): Key {
+  if (!exact) return Number.isInteger(value) ? wholeToInteger(value) : value;
+  const { digits, exponent } = exact;
+  return exponent < 0 ? `${MARK}${digits}e${exponent}` : digits * 10n ** BigInt(exponent);
 }
 
 function spell(value: Value): string {

@@ -1,4 +1,5 @@
 // Between the kernel's values and OCL's.
+
 import {
   type EClassifier,
   EObject,
@@ -11,6 +12,7 @@ import {
   valueTypeOf,
 } from "../../ecore/index.js";
 import { Collection, type CollectionKind, kindOf } from "./collection.js";
+import { parseReal } from "./decimal.js";
 import { OclMap } from "./map.js";
 import { integer, isNumeric, toDouble } from "./numbers.js";
 import { Atom, Real, Tuple, type Value } from "./value.js";
@@ -43,8 +45,9 @@ function importerOfPresent(type: EClassifier | null, valueType: ValueType): Impo
     case "integer":
       return undefined;
     case "real":
+      return (held) => new Real(held as number);
     case "decimal":
-      return (held) => new Real(Number(held));
+      return (held) => parseReal(held as string);
     case "enum": {
       const literals = new Map<unknown, Value>();
       return (held) => {

@@ -1,5 +1,6 @@
 import { count } from "../../diagnostics/index.js";
 import { LimitExceeded, MAX_INTEGER_DIGITS, spend } from "../limits.js";
+import { parseReal, subtractDecimals, toDecimal } from "./decimal.js";
 import { type Integer, Real, type Value } from "./value.js";
 
 export type Numeric = Integer | Real;
@@ -39,11 +40,14 @@ export function toDouble(value: Numeric): number {
 
 /** `text` must be a decimal numeral. */
 export function parseNumber(text: string): Numeric {
-  return /[.eE]/.test(text) ? new Real(Number(text)) : integer(BigInt(text));
+  return /[.eE]/.test(text) ? parseReal(text) : integer(BigInt(text));
 }
 
 /** Negative, zero or positive; NaN if either is. */
 export function compareNumbers(a: Numeric, b: Numeric): number {
   const [x, y] = [a instanceof Real ? a.value : a, b instanceof Real ? b.value : b];
+  const hasMoreDigits = (a instanceof Real && a.exact) || (b instanceof Real && b.exact);
+  if (hasMoreDigits && Number(x) === Number(y))
+    return Math.sign(Number(subtractDecimals(toDecimal(a), toDecimal(b)).digits));
   return x < y ? -1 : x > y ? 1 : x <= y ? 0 : Number.NaN;
 }

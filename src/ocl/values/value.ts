@@ -2,6 +2,7 @@ import type { SourceText } from "../../diagnostics/index.js";
 import type { EObject } from "../../ecore/index.js";
 import type { Span } from "../syntax/ast.js";
 import type { Collection } from "./collection.js";
+import type { Decimal } from "./decimal.js";
 import type { OclMap } from "./map.js";
 
 /**
@@ -13,7 +14,11 @@ export type Integer = number | bigint;
 
 /** Boxed, so that `2.0` can be told from `2`. */
 export class Real {
-  constructor(readonly value: number) {}
+  constructor(
+    readonly value: number,
+    /** Only where it has more digits than `value` shows. */
+    readonly exact?: Decimal,
+  ) {}
 }
 
 export class Tuple {
