@@ -1,6 +1,9 @@
 /** The generator's record of what it wrote, in the output folder. */
 export const RECORD_FILE = ".mdd-generated.json";
 
+/** What common file systems allow. */
+const LONGEST_NAME = 255;
+
 /** A file that a template gave. */
 export interface GeneratedFile {
   /** Relative to the output folder, with forward slashes. */
@@ -28,6 +31,8 @@ export class OutputPaths {
     if (/^(\/|[a-z]:)/.test(key) || steps.includes("..")) return "leads out of the output folder";
     if (steps.at(-1) === "") return "names no file";
     if (/\p{Cc}/u.test(path)) return "holds a control character";
+    if (steps.some((step) => new TextEncoder().encode(step).length > LONGEST_NAME))
+      return `has a name of more than ${LONGEST_NAME} bytes`;
     if (key === RECORD_FILE) return "is that of the generator's own record";
     const twin = this.#files.get(key);
     if (twin !== undefined) return twin === path ? "is given twice" : `differs only in case from '${twin}'`;

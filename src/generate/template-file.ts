@@ -9,8 +9,8 @@ export type EjsTemplate = new (
 
 /** The lines that `new Function` puts before a body. */
 const HEADER_LINES = 2;
-/** Ends a part of a program with an error that a whole template is unlikely to have. */
-const STOPPER = "\n\\u";
+/** No token starts so. After it, a program that is cut short fails for one known reason, whatever was left open. */
+const STOPPER = "\n@";
 
 function syntaxErrorOf(code: string): string | undefined {
   try {
@@ -71,10 +71,11 @@ export class TemplateFile {
     const code = this.#code;
     const message = syntaxErrorOf(code) ?? problem.message;
     const lineEnds = Array.from(code.matchAll(/\n/g), ({ index }) => index);
+    const ending = message === syntaxErrorOf(STOPPER) ? "\n" : STOPPER;
     let [low, high] = [0, lineEnds.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (syntaxErrorOf(code.slice(0, lineEnds[middle]) + STOPPER) === message) high = middle;
+      if (syntaxErrorOf(code.slice(0, lineEnds[middle]) + ending) === message) high = middle;
       else low = middle + 1;
     }
     const end = lineEnds[low] ?? code.length;

@@ -6,9 +6,10 @@ const LONGEST_LITERAL = 20_000;
 const ESCAPES = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
 const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
+const unicodeEscape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 function literal(text) {
-  const escaped = (unit) => ESCAPES[unit] ?? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `"${text.replace(/[^ -~]|["\\]/g, escaped)}"`;
+  return `"${text.replace(/[^ -~]|["\\]/g, (unit) => ESCAPES[unit] ?? unicodeEscape(unit))}"`;
 }
 
 /** An expression whose value is `text`. */
@@ -41,10 +42,12 @@ export function call(callee, items, room = 90) {
 
 export const list = (items) => call("List.of", items);
 
-/** Nothing in the result can end the comment, start a tag, or be read as a Unicode escape. */
+/** Nothing in the result can end the comment, start a tag, or be mistaken for a Unicode escape. */
 function html(text) {
-  const entity = (char) => ENTITIES[char] ?? `&#${char.codePointAt(0)};`;
-  return text.replace(/[^\P{Cc}\n]/gu, " ").replace(/[^\n -~]|[&<>@\\]|(?<=\*)\//gu, entity);
+  return text
+    .replace(/[^\P{Cc}\n]|[^\P{Z} ]/gu, " ")
+    .replace(/[&<>@\\]|(?<=\*)\//g, (char) => ENTITIES[char] ?? `&#${char.charCodeAt(0)};`)
+    .replace(/[^\n -~]/g, unicodeEscape);
 }
 
 function hasMatchingBraces(text) {
@@ -63,9 +66,11 @@ function preformatted(code) {
 
 /** A doc comment of prose, in which a blank line starts a paragraph, and of lines that quote the model. */
 export function javadoc({ prose, quoted = [] }, indent = "") {
-  const paragraphs = prose.trim().split(/\n\s*\n/);
+  const paragraphs = html(prose)
+    .trim()
+    .split(/\n\s*\n/);
   const blocks = paragraphs.map((paragraph, index) =>
-    fill(`${index > 0 ? "<p>" : ""}${html(paragraph).trim()}`.split(/\s+/), WIDTH - indent.length - 3),
+    fill(`${index > 0 ? "<p>" : ""}${paragraph.trim()}`.split(/\s+/), WIDTH - indent.length - 3),
   );
   if (quoted.length > 0) blocks.push(["<p>In the model:", ...preformatted(quoted.join("\n"))]);
   const lines = blocks.flatMap((block) => ["", ...block]).slice(1);

@@ -1,0 +1,130 @@
+import { readdirSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../src/index.js";
+import { folderWith } from "../support/cli.js";
+import { failureOf } from "../support/workspace.js";
+
+const RECORD = "out/.mdd-generated.json";
+
+/** A folder with `existing` in it, whose subfolder `out` takes the output. */
+function scene(existing: Record<string, string> = {}) {
+  const { path } = folderWith(existing);
+  const all = () =>
+    Object.fromEntries(
+      readdirSync(path, { recursive: true, withFileTypes: true })
+        .map((entry) => [entry, join(entry.parentPath, entry.name)] as const)
+        .map(([entry, file]) => [file.slice(path.length + 1), entry.isFile() ? readFileSync(file, "utf8") : null]),
+    );
+  const write = (files: Record<string, string>, options = {}) =>
+    writeFiles(
+      Object.entries(files).map(([name, text]) => ({ path: name, text })),
+      join(path, "out"),
+      options,
+    );
+  return {
+    at: (name: string) => join(path, name),
+    write,
+    contents: () => Object.fromEntries(Object.entries(all()).filter(([name]) => name !== RECORD && name !== "out")),
+    /** The codes that writing fails with, having changed nothing. */
+    async refusal(files: Record<string, string>, options = {}) {
+      const before = all();
+      const problems = await failureOf(() => write(files, options));
+      expect(all()).toEqual(before);
+      return problems.map(({ code }) => code);
+    },
+  };
+}
+
+test("a second run writes what changed, removes what is stale, and leaves the rest untouched", async () => {
+  const { at, write, contents } = scene({ "out/mine": "m" });
+  await write({ same: "s", changed: "1", "a/b/stale": "x" });
+  utimesSync(at("out/same"), 1, 1);
+  const report = await write({ same: "s", changed: "2", new: "ü" });
+  expect(report).toEqual({ written: ["changed", "new"], unchanged: ["same"], removed: ["a/b/stale"] });
+  expect(contents()).toEqual({ "out/mine": "m", "out/same": "s", "out/changed": "2", "out/new": "ü" });
+  expect(statSync(at("out/same")).mtimeMs).toBe(1000);
+});
+
+test("a run that changes nothing does not touch the record either", async () => {
+  const { at, write } = scene();
+  await write({ a: "a", b: "b" });
+  utimesSync(at(RECORD), 1, 1);
+  await write({ b: "b", a: "a" });
+  expect(statSync(at(RECORD)).mtimeMs).toBe(1000);
+});
+
+test("a file and a folder can take each other's place", async () => {
+  const { write, contents } = scene();
+  await write({ a: "1", "b/c/d": "2" });
+  await write({ "a/b": "3", b: "4" });
+  expect(contents()).toEqual({ "out/a": null, "out/a/b": "3", "out/b": "4" });
+});
+
+test("a deleted file is written again, and a checkout with CRLF is no edit", async () => {
+  const { at, write, contents } = scene();
+  await write({ gone: "g", crlf: "a\nb\n", stale: "s" });
+  rmSync(at("out/gone"));
+  rmSync(at("out/stale"));
+  writeFileSync(at("out/crlf"), "a\r\nb\r\n");
+  await write({ gone: "g", crlf: "c\n" });
+  expect(contents()).toEqual({ "out/gone": "g", "out/crlf": "c\n" });
+});
+
+describe("work by hand", () => {
+  async function edited() {
+    const setting = scene({ "out/foreign": "mine" });
+    await setting.write({ kept: "1", dropped: "1", other: "1" });
+    for (const name of ["kept", "dropped"]) writeFileSync(setting.at(`out/${name}`), "mine");
+    return setting;
+  }
+  const next = { kept: "2", foreign: "2", other: "2" };
+
+  test("stops the whole run, and each file is named", async () => {
+    expect(await (await edited()).refusal(next)).toEqual(["refused-write", "refused-write", "refused-write"]);
+  });
+
+  test("gives way to force", async () => {
+    const { write, contents } = await edited();
+    await write(next, { force: true });
+    expect(contents()).toEqual({ "out/kept": "2", "out/foreign": "2", "out/other": "2" });
+  });
+
+  test.each([
+    ["a folder where a file goes", { "out/a/mine": "m" }, { a: "1" }],
+    ["a file where a folder goes", { "out/a": "m" }, { "a/b": "1", "a/c": "2" }],
+  ])("is not lost even to force as %s", async (_, existing, files) => {
+    expect(await scene(existing).refusal(files, { force: true })).toEqual(["refused-write"]);
+  });
+});
+
+describe("nothing outside the folder is touched", () => {
+  test.each(["../up", "/root", "a/../../up", "..\\up"])("by the path %s", async (path) => {
+    expect(await scene().refusal({ fine: "1", [path]: "2" })).toEqual(["bad-output-path"]);
+  });
+
+  test.each([
+    ["elsewhere", "link", "link/a"],
+    ["elsewhere/a", "link", "link"],
+    ["elsewhere/missing", "link", "link"],
+    ["elsewhere/a", ".mdd-generated.json", "b"],
+  ])("through a link to %s named %s", async (target, name, path) => {
+    const { at, refusal } = scene({ "elsewhere/a": "theirs", "out/mine": "m" });
+    symlinkSync(at(target), at(`out/${name}`));
+    expect(await refusal({ [path]: "1" }, { force: true })).toEqual(["refused-write"]);
+  });
+
+  test.each(['{ "files": { "../a": "0" } }', "<<<<<<< HEAD", "null"])("by the record %s", async (record) => {
+    expect(await scene({ a: "a", [RECORD]: record }).refusal({ b: "b" }, { force: true })).toEqual(["bad-record"]);
+  });
+});
+
+test("a write that fails part of the way puts back the stale files", async () => {
+  const { write, refusal } = scene();
+  await write({ "old/stale": "1", changed: "1" });
+  expect(await refusal({ changed: "2", [`${"deep/".repeat(1000)}a`]: "2" })).toEqual(["cannot-write"]);
+});
+
+test("a file cannot be the output folder", async () => {
+  expect(await scene({ out: "a file" }).refusal({ a: "a" })).toEqual(["cannot-write"]);
+});
