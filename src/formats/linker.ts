@@ -1,4 +1,4 @@
-import { closest, count, didYouMean, error, type Position, quote } from "../diagnostics/index.js";
+import { closest, count, didYouMean, error, type Position, quote, warning } from "../diagnostics/index.js";
 import {
   type AnyClass,
   contentsOf,
@@ -68,6 +68,7 @@ export class Linker {
   finish(roots: readonly EObject[]): FragmentResolver {
     const resolver = new FragmentResolver(roots);
     const twoWay: [EObject, Slot, EObject][] = [];
+    const contained: [PendingLink, EObject][] = [];
     for (const link of this.#pending) {
       const { owner, place, entry } = link;
       const { slot } = place;
@@ -77,7 +78,7 @@ export class Linker {
         entry.value = target;
         if (target.$proxy) notePending(owner, place.map as Slot);
       } else if (isFull(owner, place)) this.context.report(secondValue(owner, slot, this.#positionOf(link)));
-      else if (slot.isContainer && !target.$proxy) this.#checkContainer(link, target);
+      else if (slot.isContainer && !target.$proxy) contained.push([link, target]);
       else {
         put(owner, place, target);
         if (slot.opposite) twoWay.push([owner, slot, target]);
@@ -89,6 +90,8 @@ export class Linker {
       const isMissing = back && (back.many ? !holds(storedList(target, back), owner) : !target.$values[back.index]);
       if (isMissing) storeValue(target, back, owner);
     }
+    // Last, because moving an object changes the paths that the other links go by.
+    for (const [link, container] of contained) this.#checkContainer(link, container);
     return resolver;
   }
 
@@ -122,24 +125,20 @@ export class Linker {
     return this.#isOwnLocation.get(location) === true;
   }
 
-  /** Some tools list all objects as roots, and give each its container as a link. */
+  /** Some tools list all objects as roots, and give each its container as a link. As in EMF, the link decides. */
   #checkContainer(link: PendingLink, container: EObject): void {
     const { owner, place } = link;
     if (readStored(owner, place.slot) === container) return;
     let top = container;
-    while (top.$container) top = top.$container;
+    while (top !== owner && top.$container) top = top.$container;
     const down = place.slot.opposite && container.$table.slotOf(place.slot.opposite);
-    if (
-      !owner.$container &&
-      top !== owner &&
-      down &&
-      !isFull(container, { slot: down, map: null }) &&
-      place.slot.changeable
-    ) {
+    const message = `${describeObject(owner)} names ${describeObject(container)} as its container, but is not in it.`;
+    if (top !== owner && down && !isFull(container, { slot: down, map: null }) && place.slot.changeable) {
+      if (owner.$container)
+        this.context.report(warning("wrong-container", message, this.#positionOf(link), "It is moved there."));
       write(owner, place.slot, container);
       return;
     }
-    const message = `${describeObject(owner)} names ${describeObject(container)} as its container, but is not in it.`;
     this.context.report(error("wrong-container", message, this.#positionOf(link)));
   }
 

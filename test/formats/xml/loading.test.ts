@@ -22,6 +22,7 @@ describe("values", () => {
     ['colour="GREEN"', "", "colour", "green"],
     ['letter="65"', "", "letter", "A"],
     ['bytes="00FF"', "", "bytes", Uint8Array.of(0, 255)],
+    ['bytes="12345"', "", "bytes", Uint8Array.of(0x12, 0x34, 0x05)],
     ['date="2014-01-01T00:00:00.000+0100"', "", "date", new Date("2013-12-31T23:00:00Z")],
     ['date="2014-01-01T00:00:00+01:00"', "", "date", new Date("2013-12-31T23:00:00Z")],
     ['date="2014-01-01T00:00:00Z"', "", "date", new Date("2014-01-01T00:00:00Z")],
@@ -31,6 +32,13 @@ describe("values", () => {
 });
 
 describe("links", () => {
+  test("a child that names another container moves there, after the paths are followed", () => {
+    const model = parse('ref="//@kids.1"', '<kids code="a" parent="b"/><kids code="b"/>');
+    expect(model.root.kids.map(({ code }) => code)).toEqual(["b"]);
+    expect(model.root.ref.kids[0].code).toBe("a");
+    expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
+  });
+
   const children = '<one code="o"/><kids code="k0"/><kids code="k1" xmi:id="x"/><keyed name="a/b"/>';
 
   test.each([
