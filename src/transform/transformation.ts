@@ -10,6 +10,7 @@ import {
   usageError,
 } from "../diagnostics/index.js";
 import { describeObject, type EPackage, positionOf } from "../ecore/index.js";
+import { folderOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import {
   type AtlOutcome,
@@ -79,12 +80,16 @@ export class Transformation {
 
   /** To be called before an input is read: two metamodels may share a namespace, and each input needs its own. */
   async prepareInput(name: string): Promise<void> {
-    const declared = this.program.main.inputs.find((input) => input.name === name)?.metamodel.name;
+    const { workspace, program } = this;
+    const declared = program.main.inputs.find((input) => input.name === name)?.metamodel.name;
+    const beside = metamodelFiles(workspace, program.uri).filter((uri) => folderOf(uri) === folderOf(program.uri));
     for (const metamodel of declared === undefined ? Object.keys(this.#given) : [declared]) {
       const given = this.#givenFor(metamodel);
-      const annotated = metamodelName(this.program.main.source.text, metamodel);
-      if (given) await openMetamodel(this.workspace, given);
-      else if (annotated.path) await findMetamodel(this.workspace, annotated, this.program.uri);
+      const annotated = metamodelName(program.main.source.text, metamodel);
+      if (given) await openMetamodel(workspace, given);
+      else if (annotated.path || beside.some((uri) => isSameName(stemOf(uri), metamodel))) {
+        await findMetamodel(workspace, annotated, program.uri);
+      }
     }
   }
 

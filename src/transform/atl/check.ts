@@ -13,11 +13,11 @@ import {
 import { XMI_ID } from "../engine/index.js";
 import { builtInNames, featureOfGetter, unknownMember } from "./calls.js";
 import type { Context } from "./context.js";
-import { allExpressions, isVariable } from "./effects.js";
 import { ownerOf } from "./helpers.js";
 import { ATTRIBUTE, MODULE } from "./members.js";
 import type { AtlRule } from "./rule.js";
 import type { Statement } from "./syntax/ast.js";
+import { allExpressions, isVariable } from "./syntax/walk.js";
 import { findClass } from "./targets.js";
 
 /** What an expression gives for certain: the module, an instance of a class, or a collection of those. */

@@ -28,8 +28,8 @@ import {
 import { Fault, failing, XMI_ID } from "../engine/index.js";
 import { calleeOf, isPlainBuiltIn, unknownMember } from "./calls.js";
 import type { Context } from "./context.js";
-import { isVariable } from "./effects.js";
 import { ATTRIBUTE, cachedByType, MODULE, type Owner, typeNameOf } from "./members.js";
+import { isVariable } from "./syntax/walk.js";
 import { THIS_MODULE } from "./values.js";
 
 const LOGIC: Readonly<Record<string, (a: boolean, b: boolean) => boolean>> = {

@@ -66,7 +66,7 @@ export class Dispatcher {
       for (const key of keys) known?.set(key, link);
       chosen.bind(link);
       const result = chosen.act(link);
-      return !isLazy || (isTvm && chosen.hasActions && result !== null) ? result : link.target(0);
+      return !isLazy || (isTvm && chosen.declaration.actions && result !== null) ? result : link.target(0);
     };
     return { owner: MODULE, name: rule.name, arity: rule.sourceNames.length, invoke };
   }

@@ -1,40 +1,13 @@
 // What a program may do besides computing values, as far as its text tells.
 import { type Call, childrenOf, type Expression } from "../../ocl/index.js";
 import type { Program } from "./program.js";
-import { allStatements, type RuleDeclaration } from "./syntax/ast.js";
+import type { RuleDeclaration } from "./syntax/ast.js";
+import { allExpressions, allNodes, allStatements, isVariable } from "./syntax/walk.js";
 
 const CHANGING = ["refSetValue", "refUnsetValue", "refInvokeOperation", "eSet", "eUnset"];
 const ACTING = [...CHANGING, "debug", "println", "writeTo", "writeToWithCharset", "newInstance", "newInstanceIn"];
 /** They have no effect, but their answer changes while the rules run. */
 const UNSTEADY = ["resolveTemp", "resolve", "refGetValue"];
-
-/** `roots` and all that is inside them. */
-export function allNodes(roots: readonly (Expression | undefined)[]): Expression[] {
-  const nodes = roots.filter((root) => root !== undefined);
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-  return nodes;
-}
-
-export function expressionsOf(rule: RuleDeclaration): (Expression | undefined)[] {
-  return [
-    rule.guard,
-    ...rule.variables.map(({ value }) => value),
-    ...rule.targets.flatMap(({ forEach, reverseBindings, bindings }) => [
-      forEach?.collection,
-      ...reverseBindings,
-      ...bindings.map(({ value }) => value),
-    ]),
-    ...allStatements(rule.actions).flatMap((one) => (one.kind === "assign" ? [one.place, one.value] : [one.value])),
-  ];
-}
-
-export function allExpressions({ main, helpers, rules }: Program): Expression[] {
-  return allNodes([main.body, ...helpers.map(({ body }) => body), ...rules.flatMap(expressionsOf)]);
-}
-
-export function isVariable(node: Expression | null, ...names: string[]): boolean {
-  return node?.kind === "name" && node.path.length === 1 && names.includes(node.path[0] as string);
-}
 
 function isChange(node: Expression): node is Call {
   return node.kind === "call" && CHANGING.includes(node.name);

@@ -1,6 +1,6 @@
 export type { Inputs } from "./create-world.js";
-export { allExpressions } from "./effects.js";
 export * from "./metamodel.js";
 export * from "./program.js";
 export * from "./run.js";
 export * from "./syntax/header.js";
+export { allExpressions } from "./syntax/walk.js";

@@ -1,5 +1,6 @@
 import {
   closest,
+  count,
   type Diagnostic,
   error,
   inputError,
@@ -9,10 +10,15 @@ import {
   warning,
 } from "../../diagnostics/index.js";
 import { fileNameOf, folderOf } from "../../formats/index.js";
+import type { Expression } from "../../ocl/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import { type Machine, machineOf } from "./machine.js";
 import { type Helper, type Named, placeOf, type RuleDeclaration, type Unit } from "./syntax/ast.js";
 import { parseAtl } from "./syntax/parser.js";
+import { nodeAtDepth } from "./syntax/walk.js";
+
+/** `a + b + …` nests to the left without any parenthesis, and compiling it recurses. */
+const LONGEST_CHAIN = 1000;
 
 export interface ProgramParts {
   /** The file for each name after `uses`. By default it is NAME.atl, beside the file that uses it. */
@@ -27,6 +33,8 @@ export interface Program {
   readonly main: Unit;
   readonly units: readonly Unit[];
   readonly machine: Machine;
+  /** Of a query. */
+  readonly body?: Expression;
   /** Of two that answer to the same call, the later holds. */
   readonly helpers: readonly Helper[];
   readonly rules: readonly RuleDeclaration[];
@@ -56,6 +64,7 @@ class ProgramReader {
       if (library) this.read(library);
     }
     this.#checkRuleNames(unit);
+    this.#checkDepth(unit);
     this.units.push(unit);
     return unit;
   }
@@ -77,6 +86,15 @@ class ProgramReader {
       warning("unknown-library", `There is no library ${quote(name)}.`, source.positionAt(start), hint),
     );
     return undefined;
+  }
+
+  #checkDepth(unit: Unit): void {
+    const deepest = nodeAtDepth(unit, LONGEST_CHAIN);
+    if (!deepest) return;
+    const message = `This starts a chain of more than ${count(LONGEST_CHAIN, "operation")}.`;
+    this.problems.push(
+      error("too-deep", message, unit.source.positionAt(deepest.start), "Move parts of it to helpers."),
+    );
   }
 
   #checkRuleNames({ rules }: Unit): void {
@@ -117,6 +135,7 @@ export function readProgram(workspace: Workspace, path: string, parts: ProgramPa
     uri,
     main,
     units,
+    body: main.body,
     machine: machineOf(main.source.text),
     helpers: units.flatMap(({ helpers }) => helpers),
     rules: [...rules.values()],

@@ -95,10 +95,6 @@ export class AtlRule implements Applicable {
     }
   }
 
-  get hasActions(): boolean {
-    return this.#actions.length > 0;
-  }
-
   get #firstVariable(): number {
     return this.sourceNames.length + this.targetNames.length;
   }

@@ -1,4 +1,4 @@
-import { count, type Diagnostic, formatPosition, MddError, type Position } from "../../diagnostics/index.js";
+import { count, type Diagnostic, error, formatPosition, MddError, type Position } from "../../diagnostics/index.js";
 import { EObject, positionOf } from "../../ecore/index.js";
 import { briefly, LimitExceeded, type Value } from "../../ocl/index.js";
 
@@ -29,19 +29,20 @@ export function failing(problem: Diagnostic): () => never {
   };
 }
 
-function runaway(thrown: RangeError): Diagnostic {
-  if (/stack/i.test(thrown.message)) {
+/** No pattern may be used here: with the stack full, compiling one throws a SyntaxError. */
+function runaway(thrown: Error): Diagnostic | undefined {
+  if (thrown.message.includes("call stack size") || thrown.message.includes("too much recursion")) {
     const hint = "Does each recursion end? A unique lazy rule may reach itself, and closure() follows any depth.";
-    return { severity: "error", code: "runaway", message: "This recurses too deeply.", hint };
+    return error("runaway", "This recurses too deeply.", undefined, hint);
   }
-  const excess = thrown instanceof LimitExceeded ? thrown.message : "makes a value that is too large";
-  return { severity: "error", code: "runaway", message: `This ${excess}.` };
+  if (thrown instanceof LimitExceeded) return error("runaway", `This ${thrown.message}.`);
+  return thrown instanceof RangeError ? error("runaway", "This makes a value that is too large.") : undefined;
 }
 
 /** What was thrown as a Fault, placed by `locate` unless it has a place. A fault of mdd's own is thrown on. */
 export function asFault(thrown: unknown, locate: () => Position): Fault {
   if (thrown instanceof Fault) return thrown;
-  const problem = thrown instanceof MddError ? thrown.diagnostics[0] : thrown instanceof RangeError && runaway(thrown);
+  const problem = thrown instanceof MddError ? thrown.diagnostics[0] : thrown instanceof Error && runaway(thrown);
   if (!problem) throw thrown;
   return new Fault({ ...problem, at: problem.at ?? locate() });
 }

@@ -43,14 +43,12 @@ export function numberOperations(machine: Machine): Operations {
     "Integer.toBinaryString()": (self: Integer) => BigInt.asUintN(isInt(self) ? 32 : 64, BigInt(self)).toString(2),
     "Real./(Real)": (a: Numeric, b: Numeric) => new Real(toDouble(a) / toDouble(b)),
     ...Object.fromEntries(functions),
-    ...(machine === "emftvm" && {
-      "Real.=(Real)": (a: Numeric, b: Numeric) => isSameNumber(a, b),
-      "Real.<>(Real)": (a: Numeric, b: Numeric) => !isSameNumber(a, b),
-    }),
+    "Real.<>(Real)": (a: Numeric, b: Numeric) => !isSameNumber(a, b),
+    ...(machine === "emftvm" && { "Real.=(Real)": isSameNumber }),
   };
 }
 
-/** On EMFTVM, no Integer equals a Real. */
+/** As Java's `equals`, for which no Integer is a Real. On EMFVM, both `1 = 1.0` and `1 <> 1.0` hold. */
 function isSameNumber(a: Numeric, b: Numeric): boolean {
   return a instanceof Real && b instanceof Real ? a.value === b.value : a === b;
 }

@@ -99,12 +99,3 @@ export interface Unit extends Header {
 export function placeOf({ source, start }: { source: SourceText; start: number }): Position {
   return source.positionAt(start);
 }
-
-/** The statements of a block, with those inside them. */
-export function allStatements(block: readonly Statement[] = []): Statement[] {
-  return block.flatMap((statement) => [
-    statement,
-    ...("body" in statement ? allStatements(statement.body) : []),
-    ...("otherwise" in statement ? allStatements(statement.otherwise) : []),
-  ]);
-}

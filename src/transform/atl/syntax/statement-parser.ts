@@ -29,7 +29,7 @@ export class StatementParser extends ExpressionParser {
 
   constructor(options?: ParserOptions) {
     const tokens = createAtlTokens();
-    super(new Vocabulary(Object.values(tokens)), options);
+    super(new Vocabulary(Object.values(tokens)), { ...options, maxLookahead: 1 });
     this.k = tokens;
   }
 
