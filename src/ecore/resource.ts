@@ -1,7 +1,8 @@
 import { type Diagnostic, inputError, quote } from "../diagnostics/index.js";
 import { type ChangeListener, deliver, listen, recordOn, revision } from "./changes.js";
 import { checkContainable } from "./checks.js";
-import { allContents, walk } from "./contents.js";
+import { allContents, resourceOf, walk } from "./contents.js";
+import { intrinsicId } from "./describe.js";
 import { FragmentResolver } from "./fragment-resolver.js";
 import { detach } from "./links.js";
 import type { EClass, EPackage, EStructuralFeature } from "./metaclasses.js";
@@ -132,6 +133,10 @@ export class Resource<Root extends EObject = DynamicObject> {
   /** The object with an ID, or at a path such as `//@books.0`. */
   find(fragment: string): DynamicObject | undefined {
     if (this.#resolver?.revision !== revision()) {
+      // Most edits leave an ID where it was, and indexing all of them again after each would be quadratic.
+      const known = fragment.startsWith("/") ? undefined : this.#resolver?.resolver.ids.get(fragment);
+      const hasId = known && (known.$id ?? intrinsicId(known)) === fragment;
+      if (hasId && resourceOf(known) === this) return known as DynamicObject;
       this.#resolver = { revision: revision(), resolver: new FragmentResolver(this.#roots) };
     }
     return this.#resolver.resolver.resolve(fragment) as DynamicObject | undefined;

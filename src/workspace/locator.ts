@@ -16,10 +16,14 @@ export class Locator {
     readonly domains: readonly Domain[],
   ) {}
 
-  /** Every folder under the working folder, with its entries. It is read once. */
+  /** Every folder under the working folder, with its entries. */
   get tree(): ReadonlyMap<string, readonly FolderEntry[]> {
     this.#tree ??= foldersUnder(this.host, this.host.folder);
     return this.#tree;
+  }
+
+  forgetTree(): void {
+    this.#tree = undefined;
   }
 
   isFile(uri: string): boolean {

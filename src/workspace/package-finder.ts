@@ -29,7 +29,7 @@ function packageFor(packages: readonly EPackage[], namespace: string): EPackage 
 export class PackageFinder {
   /** The latest first. */
   readonly registered: EPackage[] = [];
-  readonly #search: MetamodelSearch;
+  #search: MetamodelSearch;
   readonly #found = new Map<string, EPackage | undefined>();
 
   constructor(
@@ -39,6 +39,12 @@ export class PackageFinder {
     readonly openResources: () => readonly Resource<EObject>[],
   ) {
     this.#search = new MetamodelSearch(locator);
+  }
+
+  forgetSearches(): void {
+    this.locator.forgetTree();
+    this.#search = new MetamodelSearch(this.locator);
+    this.#found.clear();
   }
 
   find(namespace: string, near: string, { location, mentioning }: PackageClues = {}): EPackage | undefined {

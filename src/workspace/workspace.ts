@@ -245,6 +245,10 @@ export class Workspace {
         throw refuse("This model is bundled with mdd.");
     }
     await this.host.write([outputFile(resource, uri, options)]);
+    // What was read from that file, or found by searching, may no longer hold.
+    if (uri !== resource.uri) this.#resources.delete(uri);
+    this.#packages.forgetSearches();
+    this.links.forgetFailures(this.resources);
   }
 }
 

@@ -151,6 +151,24 @@ describe("links between files", () => {
   });
 });
 
+test("a file that was saved over is read again, and a link to a new file finds it", async () => {
+  const { workspace, node } = await treeWorkspace({ "a.xmi": treeXml('s="old"', '<ref href="b.xmi#/"/>') });
+  const old: any = await workspace.load("a.xmi");
+  expect(old.root.ref.eIsProxy()).toBe(true);
+  const fresh = workspace.create("fresh.xmi", [node({ s: "new" })]);
+  await fresh.save("b.xmi");
+  expect(old.root.ref.s).toBe("new");
+  await fresh.save("a.xmi");
+  expect((await workspace.load("a.xmi")).root.s).toBe("new");
+});
+
+test("find follows edits", async () => {
+  const model = (await treeWorkspace()).parse("", '<kids code="a"/><kids code="b"/>');
+  const [a, b] = [model.find("a"), model.find("b")];
+  [a.code, b.code] = ["c", "a"];
+  expect([model.find("a") === b, model.find("c") === a, model.find("b")]).toEqual([true, true, undefined]);
+});
+
 describe("names", () => {
   const host = new MemoryHost({
     "models/own.xmi": treeXml('s="own"'),
