@@ -15,9 +15,10 @@ export interface Progress {
 
 const storeOf = ({ slot, map }: Place): Slot => map ?? slot;
 
-function hasRoom(object: EObject, place: Place): boolean {
+function hasRoom({ object, latest }: Progress, place: Place): boolean {
   const store = storeOf(place);
-  if (!store.many) return !isFull(object, place);
+  // Links are stored only at the end of the file, so the object cannot tell.
+  if (!store.many) return !latest || storeOf(latest) !== store;
   const { upperBound } = store.feature;
   return upperBound < 0 || storedList(object, store).length < upperBound;
 }
@@ -37,7 +38,7 @@ export class Sequencer {
     for (const place of this.#choicesFor(binding, usual, others)) {
       if (binding.rankOf(storeOf(place)) < reached) continue;
       chosen = place;
-      if (hasRoom(object, place)) break;
+      if (hasRoom(progress, place)) break;
     }
     if (chosen) progress.latest = chosen;
     else if (latest && !isFull(object, usual) && !this.#warned.has(usual.slot)) {

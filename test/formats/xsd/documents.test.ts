@@ -135,6 +135,14 @@ test.each([
   expect(model.toText()).toContain(content);
 });
 
+test("a second link goes to the wildcard after it", async () => {
+  const link = '<element name="a" type="IDREF" xmlns:e="http://www.eclipse.org/emf/2002/Ecore" e:reference="t:Node"/>';
+  const node = `<complexType name="Node"><sequence>${link}<any processContents="skip"/></sequence><attribute name="id" type="ID"/></complexType>`;
+  const { model } = await open(node + holding('<element name="n" type="t:Node"/>'), '<n id="x"><a>x</a><a>y</a></n>');
+  const { n } = model.root.r;
+  expect([n.a, n.any.length]).toEqual([n, 1]);
+});
+
 test("the elements of an all are plain properties", async () => {
   const { model } = await open(root(`<all>${A}${B}</all>`), "<b>1</b><a>2</a>");
   model.root.r.b = model.root.r.a;
