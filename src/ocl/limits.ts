@@ -3,18 +3,22 @@ import { count, inputError, type Position } from "../diagnostics/index.js";
 export const MAX_NESTING = 200;
 export const MAX_COLLECTION_SIZE = 10_000_000;
 export const MAX_INTEGER_DIGITS = 10_000;
-/** For one evaluation. A step is a turn of an iteration, a call, or a member that an operation handles. */
-export const MAX_STEPS = 200_000_000;
+/**
+ * For one evaluation. A step is a turn of an iteration, a call, or a member that an operation handles.
+ * What takes memory costs more steps, so that the budget bounds that too.
+ */
+export const MAX_STEPS = 100_000_000;
 
 /** Unlike `invalid`, nothing in OCL can catch this. */
 export class LimitExceeded extends RangeError {}
 
-let stepsLeft = Number.POSITIVE_INFINITY;
+// A field is updated in place, where a variable would box each new number.
+const budget = { steps: Number.POSITIVE_INFINITY };
 let isLimited = false;
 
 export function spend(steps: number): void {
-  stepsLeft -= steps;
-  if (stepsLeft < 0) throw new LimitExceeded(`takes more than ${count(MAX_STEPS, "step")}`);
+  budget.steps -= steps;
+  if (budget.steps < 0) throw new LimitExceeded(`takes more than ${count(MAX_STEPS, "step")}`);
 }
 
 export function checkSize(size: number): void {
@@ -35,7 +39,7 @@ function excessOf(thrown: RangeError): string {
 export function withinLimits<T>(work: () => T, locate: () => Position | undefined, steps = MAX_STEPS): T {
   if (isLimited) return work();
   isLimited = true;
-  stepsLeft = steps;
+  budget.steps = steps;
   try {
     return work();
   } catch (thrown) {
@@ -47,6 +51,6 @@ export function withinLimits<T>(work: () => T, locate: () => Position | undefine
     throw inputError("runaway", `This expression ${excess}.`, locate(), hint);
   } finally {
     isLimited = false;
-    stepsLeft = Number.POSITIVE_INFINITY;
+    budget.steps = Number.POSITIVE_INFINITY;
   }
 }

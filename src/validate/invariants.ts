@@ -2,6 +2,7 @@ import {
   type Diagnostic,
   error,
   formatPosition,
+  inReadingOrder,
   isError,
   MddError,
   quote,
@@ -97,7 +98,7 @@ export class InvariantCheck {
     this.#report = report;
     this.#extent = extentOfModel(model);
     this.#given = [...(documents?.constraints ?? []), ...(options.invariants ?? []).map(fromFunction)];
-    this.faults = [...(documents?.diagnostics ?? [])];
+    this.faults = inReadingOrder(documents?.diagnostics ?? []);
   }
 
   check(object: EObject): void {

@@ -73,7 +73,7 @@ export class Inquirer {
     const extent: Extent = this.#self ? extentAround(this.#self) : NO_INSTANCES;
     try {
       return withinLimits(() => {
-        const value = program.run([...this.#variables.values()], extent);
+        const value = program.run({ variables: [...this.#variables.values()], extent });
         if (value instanceof Invalid) {
           const at = value.site?.source.positionAt(value.site.span.start);
           const why = whyInvalid(value);

@@ -81,11 +81,12 @@ function orderedUnion({ node, type }: Typed, written: Expression | null): Typed 
 }
 
 function checkCall(source: Typed, node: Call, context: Context): Typed {
-  const args = checkArguments(node, context);
   let candidates = operationCandidates(source, node, context);
   const ordered = candidates.length === 0 && orderedUnion(source, node.source);
   if (ordered) candidates = operationCandidates(ordered, node, context);
   const map = asMap(source);
+  // The argument of a mistyped iteration would only add errors about its implicit variable.
+  const args = candidates.length > 0 || map || source.type === UNKNOWN ? checkArguments(node, context) : [];
   if (map && (candidates.length === 0 || (args[0] && conforms(args[0].type, map.type.key)))) {
     candidates = [...operationCandidates(map, node, context), ...candidates];
   }
@@ -108,9 +109,7 @@ export function checkMember(source: Typed, node: Navigation, context: Context): 
     const message = `${describeType(type)} has no ${type.kind === "tuple" ? "part" : "feature"} ${quote(name)}.`;
     return found ?? context.error("unknown-feature", message, nameStart, propertyHint(type, name, context));
   }
-  const iterates =
-    isIterationName(name, context) &&
-    (isIterable(type) || (type === UNKNOWN && (node.isArrow || node.kind === "iteration")));
+  const iterates = isIterationName(name, context) && (isIterable(type) || type === UNKNOWN);
   const namesValues = node.kind === "iteration" && node.iterators.some(({ companion }) => companion);
   if (iterates) return checkIteration((namesValues && asMap(source)) || source, node, context);
   if (node.kind === "call") return checkCall(source, node, context);

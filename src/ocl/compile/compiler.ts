@@ -21,6 +21,7 @@ import { type Evaluate, type Extent, evaluateAll, type Frame, type Scope } from 
 import { compileIteration } from "./iteration.js";
 import { compileCollection, compileMap, compileTuple } from "./literals.js";
 import { cachedByClass, operationCaller, operationsNamed, type Reader } from "./model-access.js";
+import { SHORTCUTS } from "./shortcuts.js";
 
 /** What a left and a right operand must be to decide alone, which they then do as the right one's value. */
 const DECISIVE: Readonly<Record<string, readonly [boolean, boolean]>> = {
@@ -186,9 +187,14 @@ export class Compiler {
     const dispatch = this.dialect.library.dispatcher(name, operands.length - 1);
     const fail = (source: Value, invalid: Invalid): Value =>
       settle(source === null && !invalid.site ? new Invalid(`${quote(this.textOf(receiver))} is null`) : invalid);
+    const shortcut = Object.hasOwn(SHORTCUTS, name) ? SHORTCUTS[name] : undefined;
     return (frame) => {
       const source = self(frame);
-      const result = dispatch(source, a?.(frame), b?.(frame), c?.(frame));
+      const first = a?.(frame);
+      const quick =
+        shortcut && typeof source === "number" && typeof first === "number" ? shortcut(source, first) : undefined;
+      if (quick !== undefined) return quick;
+      const result = dispatch(source, first, b?.(frame), c?.(frame));
       return result instanceof Invalid ? fail(source, result) : result;
     };
   }

@@ -1,5 +1,5 @@
 import { quote } from "../../diagnostics/index.js";
-import { checkSize } from "../limits.js";
+import { checkSize, spend } from "../limits.js";
 import type { CollectionLiteral, Expression, MapLiteral, TupleLiteral } from "../syntax/ast.js";
 import { COLLECTION_KINDS, Collection } from "../values/collection.js";
 import { OclMap } from "../values/map.js";
@@ -8,6 +8,8 @@ import { briefly } from "../values/print.js";
 import { Invalid, Tuple, type Value } from "../values/value.js";
 import type { Compiler } from "./compiler.js";
 import { type Evaluate, evaluateAll, type Scope } from "./frame.js";
+
+const STEPS_A_LITERAL = 20;
 
 function pushRange(items: Value[], first: Value, last: Value): Invalid | undefined {
   if (!isInteger(first) || !isInteger(last)) {
@@ -29,6 +31,7 @@ function composing(
 ): Evaluate {
   const compiled = operands.map((operand) => compiler.compile(operand, scope));
   return (frame) => {
+    spend(STEPS_A_LITERAL);
     const values = evaluateAll(compiled, frame);
     return values instanceof Invalid ? values : make(values);
   };

@@ -12,6 +12,7 @@ import {
 import { coerce } from "../check/conformance.js";
 import { typeOfElement } from "../check/model-types.js";
 import { extentAround } from "../compile/extent.js";
+import type { Extent, Frame } from "../compile/frame.js";
 import { type Routine, routines } from "../compile/model-access.js";
 import { spend, withinLimits } from "../limits.js";
 import { exporter, type Import, importer } from "../values/model-values.js";
@@ -22,6 +23,21 @@ import type { Expectation, Program } from "./program.js";
 export type Member = EStructuralFeature | EOperation;
 
 export const STEPS_A_CALL = 10;
+
+/** Finding the extent takes a climb to the root, which most bodies can be spared. */
+class BodyFrame implements Frame {
+  #extent: Extent | undefined;
+
+  constructor(
+    readonly variables: Value[],
+    readonly self: EObject,
+  ) {}
+
+  get extent(): Extent {
+    this.#extent ??= extentAround(this.self);
+    return this.#extent;
+  }
+}
 
 export function expectResultOf(member: Member): Expectation {
   return (typed, context) => coerce(typed, typeOfElement(member), `The value of ${quote(member.name)}`, context, true);
@@ -34,7 +50,7 @@ export function giveBody(eClass: EClass, member: Member, obtain: () => Program):
   const routine: Routine = (self, args) => {
     spend(STEPS_A_CALL);
     program ??= obtain();
-    return program.run([self, ...args], extentAround(self));
+    return program.run(new BodyFrame([self, ...args], self));
   };
   const body: Body = (self: EObject, ...args) => {
     program ??= obtain();

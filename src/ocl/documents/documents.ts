@@ -181,7 +181,10 @@ export class Documents {
       result: () => result ?? obtain()?.type ?? UNKNOWN,
       run(self, args, extent) {
         spend(STEPS_A_CALL);
-        return (obtain() as Program).run(selfCount > 1 ? [self, self, ...args] : [self, ...args], extent);
+        return (obtain() as Program).run({
+          variables: selfCount > 1 ? [self, self, ...args] : [self, ...args],
+          extent,
+        });
       },
     });
   }

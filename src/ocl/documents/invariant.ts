@@ -92,7 +92,9 @@ export function constraintOf(
       }
       const whole = rich === status ? result : evaluateRich(self, extent);
       const parts = whole instanceof Tuple ? whole.parts : undefined;
-      const words = parts?.get("message") ?? (message && withinLimits(() => message.run([self, self], extent), locate));
+      const words =
+        parts?.get("message") ??
+        (message && withinLimits(() => message.run({ variables: [self, self], extent }), locate));
       const bindings = { scope, values: scope.names.map(() => self) };
       return {
         severity: severityOf(parts?.get("severity")),

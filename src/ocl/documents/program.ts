@@ -1,8 +1,15 @@
-import { type Diagnostic, isError, MddError, type Position, type SourceText } from "../../diagnostics/index.js";
+import {
+  byPosition,
+  type Diagnostic,
+  isError,
+  MddError,
+  type Position,
+  type SourceText,
+} from "../../diagnostics/index.js";
 import { check } from "../check/checker.js";
 import type { Context, Typed } from "../check/context.js";
 import { Compiler } from "../compile/compiler.js";
-import { type Evaluate, type Extent, Scope } from "../compile/frame.js";
+import { type Evaluate, type Frame, Scope } from "../compile/frame.js";
 import { withinLimits } from "../limits.js";
 import type { Expression } from "../syntax/ast.js";
 import { oclParser } from "../syntax/document-parser.js";
@@ -43,17 +50,17 @@ export class Program {
       if (!(problem instanceof MddError)) throw problem;
       diagnostics.push(...problem.diagnostics);
     }
-    this.diagnostics = diagnostics.slice(before);
+    this.diagnostics = diagnostics.slice(before).sort(byPosition);
     this.node = this.diagnostics.some(isError) ? undefined : typed?.node;
     if (typed) this.type = typed.type;
   }
 
   readonly locate = (): Position => this.source.positionAt(this.#start);
 
-  /** `variables` has the values of the context's variables, and is written to. The caller sets the limits. */
-  run(variables: Value[], extent: Extent): Value {
+  /** The frame starts with the values of the context's variables. The caller sets the limits. */
+  run(frame: Frame): Value {
     this.#evaluate ??= this.node ? this.compiler.compile(this.node, this.scope) : this.#failure();
-    return this.#evaluate({ variables, extent });
+    return this.#evaluate(frame);
   }
 
   #failure(): Evaluate {

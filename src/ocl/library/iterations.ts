@@ -75,6 +75,7 @@ export function mapping(finish: (source: Collection, values: Value[]) => Value):
   return {
     run(source, step, frame) {
       const { items } = source;
+      spend(3 * items.length);
       const values: Value[] = [];
       for (let index = 0; index < items.length; index++) {
         const value = step(frame, items[index] as Value, index);
