@@ -7,9 +7,10 @@ import {
   isA,
   namespaceOf,
   type Resource,
+  xmlName,
   xmlNamespaceOfPackage,
 } from "../ecore/index.js";
-import { type PackageClues, splitFragment } from "../formats/index.js";
+import { extensionOf, globalFeatures, type PackageClues, schemaOf, splitFragment } from "../formats/index.js";
 import type { Locator } from "./locator.js";
 import { MetamodelSearch } from "./metamodel-search.js";
 import type { UriMapper } from "./uri-mapper.js";
@@ -20,6 +21,12 @@ function packageFor(packages: readonly EPackage[], namespace: string): EPackage 
     packages.find((one) => xmlNamespaceOfPackage(one) === namespace) ??
     packages.find((one) => one.name === namespace)
   );
+}
+
+/** A schema in several files may mention an element in one that does not declare it. */
+function lacksRoot(ePackage: EPackage, name: string | undefined): boolean {
+  if (name === undefined || !schemaOf(ePackage) || ePackage.getEClassifier(name)) return false;
+  return !globalFeatures(ePackage, "element").some((element) => xmlName(element) === name);
 }
 
 /**
@@ -89,8 +96,13 @@ export class PackageFinder {
       const isLacking =
         mentioning !== undefined && !this.locator.peek(uri).toLowerCase().includes(mentioning.toLowerCase());
       const found = isLacking ? undefined : open(uri);
-      if (found) return found;
-      if (isLacking && namespace !== "") lacking.push(uri);
+      if (found && !lacksRoot(found, mentioning)) return found;
+      if ((isLacking && namespace !== "") || found) lacking.push(uri);
+    }
+    // The file that declares the root may be a part that loads only within a schema which includes it.
+    for (const uri of failure ? lacking.filter((file) => extensionOf(file) === ".xsd") : []) {
+      const found = open(uri);
+      if (found && !lacksRoot(found, mentioning)) return found;
     }
     // A broken metamodel is the real cause, so its errors are worth more than "not found".
     if (failure) throw failure;

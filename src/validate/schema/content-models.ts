@@ -84,7 +84,8 @@ export class ContentModels {
 
   #reportMisplaced(node: XmlNode, state: State<ContentLeaf>): void {
     const names = this.#names(state);
-    const message = `<${node.tag}> cannot stand here: expected ${this.#expected(state) ?? `the end of <${node.parent?.tag}>`}.`;
+    const expected = this.#expected(state) ?? `the end of <${node.parent?.tag}>`;
+    const message = `<${node.tag}> cannot stand here: expected ${expected}.`;
     const hint = names.includes(node.name)
       ? `Check the namespace of ${quote(node.name)}.`
       : didYouMean(node.name, names);

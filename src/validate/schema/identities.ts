@@ -146,7 +146,8 @@ export class Identities {
     if (this.#isKnown(refersTo, key, owner)) return;
     const spellings = this.#spellings.get(refersTo) ?? [];
     const hint = spellings.length < MOST_SUGGESTED_FROM ? didYouMean(text, spellings) : undefined;
-    const message = `<${node.tag}> refers to ${quote(text)}, but the key ${quote(refersTo?.name ?? "")} has no such value.`;
+    const name = quote(refersTo?.name ?? "");
+    const message = `<${node.tag}> refers to ${quote(text)}, but the key ${name} has no such value.`;
     this.report("dangling-keyref", node, message, { hint });
   }
 }

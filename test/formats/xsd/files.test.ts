@@ -89,6 +89,18 @@ test.each([
   expect(validate(model).map(({ code }) => code)).toEqual(["bad-value"]);
 });
 
+test.each([
+  ["only mentions the root", '<complexType name="Order"/>', '<element name="order" type="t:Order"/>'],
+  ["declares the root, but does not load alone", '<element name="order" type="t:T"/>', '<complexType name="T"/>'],
+])("the search for a schema passes over a part that %s", async (_, part, whole) => {
+  const workspace = workspaceWith({
+    "a-part.xsd": schema(part),
+    "whole.xsd": schema(`<include schemaLocation="a-part.xsd"/>${whole}`),
+    "a.xml": '<order xmlns="urn:shop"/>',
+  });
+  expect((await workspace.load("a.xml")).root.eClass().name).toBe("DocumentRoot");
+});
+
 test("a document may take a derived type from a second schema that it locates", async () => {
   const workspace = workspaceWith({
     "base.xsd": schema('<complexType name="Item"/><element name="r" type="t:Item"/>'),

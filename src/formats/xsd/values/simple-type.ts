@@ -56,7 +56,7 @@ export function words(text: string): string[] {
   return text.match(/[^ \t\n\r]+/g) ?? [];
 }
 
-export function normalised(text: string, whiteSpace: WhiteSpace): string {
+function normalised(text: string, whiteSpace: WhiteSpace): string {
   if (whiteSpace === "preserve" || !/[ \t\n\r]/.test(text)) return text;
   return whiteSpace === "replace" ? text.replace(/[\t\n\r]/g, " ") : words(text).join(" ");
 }
