@@ -50,6 +50,8 @@ describe("a mistake that ATL minds only on reaching it is a warning, until it is
     ["i : List!Item (text <- a.name.§toUper())", "unknown-helper", "'toUpper'"],
     ["i : List!Item (items <- thisModule.§Noet(a))", "unknown-helper", "'Note'"],
     ["i : List!Item (items <- thisModule.§Note())", "argument-count", ""],
+    ["i : List!Item (items <- thisModule.§traces)", "unsupported", ""],
+    ['i : List!Item (text <- §"#native"!"java::util::Date")', "unsupported", ""],
     ["i : List!Item (items <- thisModule.§R(a))", "not-callable", "lazy"],
   ])("%s", async (text, code, hint) => {
     const [column, target] = marked(text);

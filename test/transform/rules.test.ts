@@ -78,6 +78,11 @@ describe("matched rules", () => {
     expect(await sketch(rules + ANIMAL, TVM + HEADER)).toBe("Tit(Tit) Leo Emu");
   });
 
+  test("pair no object with itself under EMFTVM's @distinct", async () => {
+    const rule = "-- @distinct\nrule R { from a : Zoo!Bird, b : Zoo!Bird to i : List!Item (text <- a.name + b.name) }";
+    expect(await sketch(rule, TVM + HEADER)).toBe("EmuTit TitEmu");
+  });
+
   test("treat KM3's Boolean as false until it is set", async () => {
     const flags = `<ecore:EPackage xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:ecore="http://www.eclipse.org/emf/2002/Ecore" name="flags">
       <eClassifiers xsi:type="ecore:EClass" name="Flag"><eStructuralFeatures xsi:type="ecore:EAttribute" name="on" eType="#//Boolean"/></eClassifiers>
@@ -125,6 +130,12 @@ describe("lazy and called rules", () => {
     ],
   ])("%s", async (_, rules, expected) => {
     expect(await sketch(rules)).toBe(expected);
+  });
+
+  test("on EMFTVM, a unique lazy rule's targets can be asked for by name", async () => {
+    const rules = `${zoo("items <- thisModule.resolveApply(z, 'R', 'b'), items <- thisModule.resolveTemp(z, 'R', 'a')")}
+      unique lazy rule R { from z : Zoo!Zoo to a : List!Item (text <- 'a'), b : List!Item (text <- 'b') }`;
+    expect(await sketch(rules, TVM + HEADER)).toBe("Berlin(a) b");
   });
 
   test("a unique lazy rule that reaches itself gets the target that it has made", async () => {

@@ -13,6 +13,15 @@ type Callee = (values: Value[]) => Value;
 
 const FAMILIES: readonly Family[] = ["String", "Integer", "Boolean", "Sequence", "OrderedSet", "Map", "OclElement"];
 
+/** What Eclipse offers through Java, UML2 or its engine's own objects. */
+const UNSUPPORTED = /^(?:refInvokeStaticOperation|refNewInstance|traces|remap|getEnv|applyProfile|\w+Stereotype\w*)$/;
+
+export function unsupportedMember(name: string, at: Position): Diagnostic | undefined {
+  return UNSUPPORTED.test(name)
+    ? error("unsupported", `${quote(name)} is not supported: it needs Eclipse's Java code.`, at)
+    : undefined;
+}
+
 function familyOfType(type: Owner): Family {
   return typeof type !== "string" ? "OclElement" : type === MODULE || type === ENUM ? "OclAny" : (type as Family);
 }
@@ -43,6 +52,8 @@ export function featureOfGetter(name: string): string | undefined {
 }
 
 export function unknownMember(context: Context, type: Owner, name: string, arity: number, at: Position): Diagnostic {
+  const unsupported = unsupportedMember(name, at);
+  if (unsupported) return unsupported;
   const members = context.members.all(type);
   const table = isA(type, "EClass") ? tableOf(type) : undefined;
   const subject = table ? `Class ${quote(table.name)}` : type === MODULE ? "The module" : `A value of type ${type}`;

@@ -11,7 +11,7 @@ import {
   type PropertyAccess,
 } from "../../ocl/index.js";
 import { XMI_ID } from "../engine/index.js";
-import { builtInNames, featureOfGetter, unknownMember } from "./calls.js";
+import { builtInNames, featureOfGetter, unknownMember, unsupportedMember } from "./calls.js";
 import type { Context } from "./context.js";
 import { ownerOf } from "./helpers.js";
 import { ATTRIBUTE, MODULE } from "./members.js";
@@ -163,7 +163,8 @@ class NameCheck {
       if (!isFound) context.postpone(unknownMember(context, receiver, name, arity, at()));
     } else if (!anywhere.has(name)) {
       const [code, what] = arity === ATTRIBUTE ? ["unknown-feature", "feature"] : ["unknown-helper", "operation"];
-      context.postpone(error(code, `There is no ${what} or helper ${quote(name)}.`, at(), didYouMean(name, anywhere)));
+      const message = `There is no ${what} or helper ${quote(name)}.`;
+      context.postpone(unsupportedMember(name, at()) ?? error(code, message, at(), didYouMean(name, anywhere)));
     }
   }
 }

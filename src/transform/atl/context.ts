@@ -1,12 +1,12 @@
 import { type Diagnostic, error, formatPosition, quote } from "../../diagnostics/index.js";
-import { type Dialect, type Invalid, standardDialect } from "../../ocl/index.js";
-import { Editor, Fault, failing, Links } from "../engine/index.js";
+import { type Dialect, type Invalid, type Key, standardDialect } from "../../ocl/index.js";
+import { Editor, Fault, failing, type Link, Links } from "../engine/index.js";
 import { Effects } from "./effects.js";
 import { atlIterations } from "./library/iterations.js";
 import { atlLibrary } from "./library/library.js";
 import { Members } from "./members.js";
 import type { Program } from "./program.js";
-import { Refinement } from "./refinement.js";
+import { Refinement, refinedPair } from "./refinement.js";
 import { featureReader, implicitValue } from "./values.js";
 import type { World } from "./world.js";
 
@@ -20,6 +20,8 @@ function fail({ reason, site }: Invalid): never {
 export class Context {
   readonly links = new Links();
   readonly members = new Members();
+  /** By the name of each unique lazy rule, its calls by the key of their arguments. */
+  readonly uniqueLinks = new Map<string, Map<Key, Link>>();
   /** The text that `writeTo` has given each path. */
   readonly files = new Map<string, string>();
   readonly isTvm: boolean;
@@ -39,7 +41,7 @@ export class Context {
     this.isTvm = program.machine === "emftvm";
     this.editor = new Editor({ keepsForeignLinks: this.isTvm, implicitValue });
     this.effects = new Effects(program);
-    const [refined] = program.main.isRefining ? world.outputs : [];
+    const refined = world.outputs.find(({ name }) => name === refinedPair(program.main)?.output);
     this.refinement = refined && new Refinement(refined.model, this.isTvm);
     const library = standardDialect().library.with(...atlLibrary(this));
     this.dialect = { library, iterations: atlIterations(program.machine, false), fail, featureReader };

@@ -3,6 +3,7 @@ import { type Model, SourceModel, TargetModel } from "../engine/index.js";
 import { mayChangeInputs } from "./effects.js";
 import type { Metamodel } from "./metamodel.js";
 import type { Program } from "./program.js";
+import { refinedPair } from "./refinement.js";
 import { World } from "./world.js";
 
 /** By their names in the header. */
@@ -21,22 +22,19 @@ function copiesOf(originals: readonly SourceModel[]): Map<string, TargetModel> {
   );
 }
 
-/** An input that the program may change is copied, and refining mode's copy is its first output as well. */
+/** An input that the program may change is copied, and refining mode's copy is an output as well. */
 export function createWorld(program: Program, inputs: Inputs, metamodels: ReadonlyMap<string, Metamodel>): World {
   const { main, machine } = program;
-  const [first] = main.outputs;
-  const refined = main.isRefining
-    ? (main.inputs.find(({ metamodel }) => metamodel.name === first?.metamodel.name) ?? main.inputs[0])
-    : undefined;
+  const refined = refinedPair(main);
   const originals = Array.from(inputs, ([name, resource]) => new SourceModel(name, resource));
   const copies = copiesOf(
-    mayChangeInputs(program) ? originals : originals.filter(({ name }) => name === refined?.name),
+    mayChangeInputs(program) ? originals : originals.filter(({ name }) => name === refined?.input),
   );
   const seenAs = (original: SourceModel): Model => {
     const { name, resource } = original;
     const copy = copies.get(name);
     // EMFVM keeps what refining rules make out of sight until the end.
-    return copy && name === refined?.name && machine === "emfvm"
+    return copy && name === refined?.input && machine === "emfvm"
       ? new SourceModel(name, resource, [...copy.objects])
       : (copy ?? original);
   };
@@ -48,9 +46,9 @@ export function createWorld(program: Program, inputs: Inputs, metamodels: Readon
       model: seenAs(original),
       metamodel: main.inputs.find(({ name }) => name === original.name)?.metamodel.name,
     })),
-    main.outputs.map(({ name, metamodel }, index) => ({
+    main.outputs.map(({ name, metamodel }) => ({
       name,
-      model: (index === 0 && refined && copies.get(refined.name)) || new TargetModel(name),
+      model: (name === refined?.output && copies.get(refined.input)) || new TargetModel(name),
       metamodel: metamodel.name,
     })),
   );

@@ -52,6 +52,7 @@ export class Dispatcher {
     const isLazy = rule.declaration.modifiers.has("lazy");
     const choose = this.#lazyChooser(rule);
     const known = rule.declaration.modifiers.has("unique") ? new Map<Key, Link>() : undefined;
+    if (known) this.context.uniqueLinks.set(rule.name, known);
     // EMFVM files a call under each of its arguments, and looks for the first alone.
     const keysOf = (sources: Value[]): Key[] =>
       (isTvm && sources.length > 1 ? [new Collection("Sequence", sources)] : sources).map(keyOf);

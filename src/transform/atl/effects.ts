@@ -5,7 +5,16 @@ import type { RuleDeclaration } from "./syntax/ast.js";
 import { allExpressions, allNodes, allStatements, isVariable } from "./syntax/walk.js";
 
 const CHANGING = ["refSetValue", "refUnsetValue", "refInvokeOperation", "eSet", "eUnset"];
-const ACTING = [...CHANGING, "debug", "println", "writeTo", "writeToWithCharset", "newInstance", "newInstanceIn"];
+const ACTING = [
+  ...CHANGING,
+  "debug",
+  "println",
+  "writeTo",
+  "writeToWithCharset",
+  "newInstance",
+  "newInstanceIn",
+  "resolveApply",
+];
 /** They have no effect, but their answer changes while the rules run. */
 const UNSTEADY = ["resolveTemp", "resolve", "refGetValue"];
 

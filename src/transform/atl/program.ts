@@ -9,7 +9,7 @@ import {
   throwIfErrors,
   warning,
 } from "../../diagnostics/index.js";
-import { fileNameOf, folderOf } from "../../formats/index.js";
+import { fileNameOf, folderOf, resolveUri } from "../../formats/index.js";
 import type { Expression } from "../../ocl/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import { type Machine, machineOf } from "./machine.js";
@@ -74,7 +74,10 @@ class ProgramReader {
     if (Object.hasOwn(this.libraries, name)) return locator.locate(this.libraries[name] as string);
     const files = [folderOf(user), ...locator.library("transformations")].flatMap((folder) => locator.filesIn(folder));
     const wanted = `${name.split("::").at(-1)}.atl`;
+    // To EMFTVM, `lib::Strings` is a path.
+    const nested = resolveUri(`./${name.split("::").map(encodeURIComponent).join("/")}.atl`, user);
     const found =
+      (locator.isFile(nested) ? nested : undefined) ??
       files.find((file) => fileNameOf(file) === wanted) ??
       files.find((file) => fileNameOf(file).toLowerCase() === wanted.toLowerCase());
     if (found) return found;

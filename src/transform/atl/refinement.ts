@@ -1,6 +1,14 @@
 import { allContents, asList, EObject, readStored, write } from "../../ecore/index.js";
 import type { Link, TargetModel } from "../engine/index.js";
 import type { MergedRule } from "./inheritance.js";
+import type { Header } from "./syntax/ast.js";
+
+/** The input that is refined, and the output that it becomes: the first two of one metamodel. */
+export function refinedPair({ isRefining, inputs, outputs }: Header): { input: string; output: string } | undefined {
+  const pairs = isRefining ? outputs.flatMap((output) => inputs.map((input) => ({ input, output }))) : [];
+  const pair = pairs.find(({ input, output }) => input.metamodel.name === output.metamodel.name) ?? pairs[0];
+  return pair && { input: pair.input.name, output: pair.output.name };
+}
 
 /** What a rule does to the objects that it matches. */
 export interface RefiningPlan {

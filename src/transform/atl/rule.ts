@@ -1,5 +1,5 @@
 import { didYouMean, error, type Position, quote } from "../../diagnostics/index.js";
-import { type EClass, EObject } from "../../ecore/index.js";
+import { type EClass, EObject, isInstanceOf } from "../../ecore/index.js";
 import { type Evaluate, type Expression, type Frame, Scope, type Value } from "../../ocl/index.js";
 import { type Applicable, type Fault, forValues, Link, within } from "../engine/index.js";
 import { AtlCompiler } from "./compiler.js";
@@ -27,6 +27,8 @@ export class AtlRule implements Applicable {
   readonly sourceTypes: readonly (EClass | undefined)[];
   readonly #context: Context;
   readonly #scope: Scope;
+  /** Marked `-- @distinct`: no object may be two of its sources. */
+  readonly #isDistinct: boolean;
   readonly #plan: RefiningPlan | undefined;
   #guard: ((frame: Frame) => boolean) | undefined;
   #variables: readonly Evaluate[] = [];
@@ -47,8 +49,11 @@ export class AtlRule implements Applicable {
     this.targetNames = targets.map(({ name }) => name);
     this.isMatched = !parameters && !modifiers.has("lazy");
     this.isAbstract = modifiers.has("abstract");
-    this.isRecursive =
-      context.isTvm && merged.lineage.some(({ comments }) => annotations(comments, "recursive").length > 0);
+    const isMarked = (tag: string): boolean =>
+      context.isTvm && merged.lineage.some(({ comments }) => annotations(comments, tag).length > 0);
+    // Only a rule that changes its input can find anything new in a second round.
+    this.isRecursive = isMarked("recursive") && this.#plan !== undefined;
+    this.#isDistinct = isMarked("distinct");
     this.isDefault = this.isMatched && !modifiers.has("nodefault");
     this.sourceTypes = sources.map((source) => {
       const type = findClass(context, source);
@@ -100,10 +105,11 @@ export class AtlRule implements Applicable {
   }
 
   fits(sources: readonly Value[]): boolean {
-    return this.sourceTypes.every((type, index) => {
-      const source = sources[index];
-      return !type || (source instanceof EObject && source.$table.conformsTo(type));
-    });
+    for (let index = 0; index < this.sourceTypes.length; index++) {
+      const type = this.sourceTypes[index];
+      if (type && !isInstanceOf(sources[index], type)) return false;
+    }
+    return !this.#isDistinct || new Set(sources).size === sources.length;
   }
 
   /** Asks the rule's own guard, and not those that it inherits. */

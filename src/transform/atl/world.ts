@@ -35,7 +35,7 @@ export class World implements Extent {
     readonly inputs: readonly Declared[],
     readonly outputs: readonly Declared<TargetModel>[],
   ) {
-    // In refining mode, expressions see the input, and the first output is only what becomes of it.
+    // In refining mode, expressions see the input, and the output is only what becomes of it.
     const made = outputs.filter(({ model }) => !inputs.some(({ name }) => name === model.name));
     this.#listed = machine === "emftvm" ? inputs : [...inputs, ...made, ...this.#metamodelsAsModels()];
   }
@@ -53,6 +53,9 @@ export class World implements Extent {
 
   /** `Metamodel!Class`. */
   findType([metamodelName = "", name = ""]: readonly string[], at: () => Position): EClassifier | Diagnostic {
+    if (metamodelName === "#native") {
+      return error("unsupported", `Java's types, such as ${quote(name)}, are not available.`, at());
+    }
     const metamodel = this.metamodels.get(metamodelName);
     if (!metamodel) {
       const known = [...this.metamodels.keys()];
@@ -84,8 +87,13 @@ export class World implements Extent {
 
   /** Where a new instance goes, unless it is told otherwise. */
   outputFor(type: EClass, metamodelName?: string): TargetModel | undefined {
-    const knows = ({ metamodel = "" }: Declared): boolean => !!this.metamodels.get(metamodel)?.classes.includes(type);
-    return (this.outputs.find(({ metamodel }) => metamodel === metamodelName) ?? this.outputs.find(knows))?.model;
+    return (this.outputs.find(({ metamodel }) => metamodel === metamodelName) ?? this.#outputsKnowing(type)[0])?.model;
+  }
+
+  #outputsKnowing(type: EClass): Declared<TargetModel>[] {
+    return this.outputs.filter(({ metamodel = "" }) =>
+      this.metamodels.get(metamodel)?.classes.some((own) => tableOf(own).conformsTo(type)),
+    );
   }
 
   /** The name of the metamodel that a class is known by. */
@@ -113,7 +121,8 @@ export class World implements Extent {
     const known = new Map<EClass, { all: Collection; changes: number }>();
     return (type) => {
       const earlier = known.get(type);
-      if (!earlier && models.includes(this.outputFor(type) as Model)) this.#hasReadTargets = true;
+      if (!earlier && this.#outputsKnowing(type).some(({ model }) => models.includes(model)))
+        this.#hasReadTargets = true;
       // An instance that is discarded shortens its list, so it counts twice.
       const changes = models.reduce((sum, model) => sum + model.instancesOf(type).length + 2 * model.discarded.size, 0);
       if (earlier?.changes === changes) return earlier.all;

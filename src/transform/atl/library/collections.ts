@@ -57,6 +57,7 @@ export function collectionOperations(machine: Machine): Operations {
     "Map.getKeys()": (self: OclMap) => self.keys,
     "Map.getValues()": (self: OclMap) => self.values,
     "Map.containsKey(OclAny)": (self: OclMap, key: Value) => self.keys.has(key),
+    "Map.containsValue(OclAny)": (self: OclMap, value: Value) => self.values.has(value),
     "Map.union(Map)": (self: OclMap, other: OclMap) => OclMap.of([...self.entries(), ...other.entries()]),
     "Map.toTuple()": (self: OclMap) => new Tuple(new Map(self.entries().map(([key, value]) => [String(key), value]))),
     "Tuple.asMap()": (self: Tuple) => OclMap.of(self.parts),

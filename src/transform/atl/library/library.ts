@@ -3,6 +3,7 @@ import type { Context } from "../context.js";
 import { collectionOperations } from "./collections.js";
 import { modelOperations } from "./models.js";
 import { numberOperations } from "./numbers.js";
+import { resolutionOperations } from "./resolution.js";
 import { stringOperations } from "./strings.js";
 import { textOperations } from "./text.js";
 
@@ -14,6 +15,7 @@ export function atlLibrary(context: Context): Operations[] {
     stringOperations(machine),
     collectionOperations(machine),
     modelOperations(context),
+    resolutionOperations(context),
     textOperations(context),
   ];
 }

@@ -1,4 +1,4 @@
-// Types, reflection, and the operations of thisModule.
+// Types and reflection.
 import { quote } from "../../../diagnostics/index.js";
 import { type EClass, EObject, isA, isConcrete, tableOf } from "../../../ecore/index.js";
 import {
@@ -115,15 +115,9 @@ function classOperations({ world }: Context): Operations {
 }
 
 export function modelOperations(context: Context): Operations {
-  const { links } = context;
   return {
     "OclAny.oclIsKindOf(OclAny)": typeTest(false),
     "OclAny.oclIsTypeOf(OclAny)": typeTest(true),
-    "OclAny.resolveTemp(OclAny, String)": (_: Value, source: Value, name: string) => {
-      const link = links.find(source);
-      return link ? link.target(link.rule.targetNames.indexOf(name)) : null;
-    },
-    "OclAny.resolve()": (self: Value) => links.resolve(self),
     ...reflection(context),
     ...classOperations(context),
   };

@@ -38,7 +38,9 @@ export class StatementParser extends ExpressionParser {
     const path = [nameOf(this.CONSUME(Name))];
     this.OPTION(() => {
       this.CONSUME(this.k.Bang);
-      path.push(nameOf(this.CONSUME(Word)));
+      const names: string[] = [];
+      this.AT_LEAST_ONE_SEP({ SEP: this.t.DoubleColon, DEF: () => names.push(nameOf(this.CONSUME(Word))) });
+      path.push(names.join("::"));
     });
     return path;
   });
