@@ -79,6 +79,10 @@ export async function importHelpers(locator: Locator, folder: string): Promise<R
     return { ...(await host.importModule(uri)) };
   } catch (problem) {
     if (problem instanceof MddError) throw problem;
-    throw inputError("template-fault", problem instanceof Error ? problem.message : String(problem), at);
+    const message = problem instanceof Error ? problem.message : String(problem);
+    const hint = /'export'|import statement/.test(message)
+      ? "For Node to read it as a module, name it helpers.mjs."
+      : undefined;
+    throw inputError("template-fault", message, at, hint);
   }
 }

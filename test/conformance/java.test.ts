@@ -84,6 +84,7 @@ test("the manual's Java runs", async () => {
 });
 
 test("other games get their cells, seats and pieces", async () => {
+  const stacks = (counts) => Object.entries(counts).flatMap(([column, count]) => Array(count).fill(`${column}1`));
   const games = [
     await bundledGame("backgammon"),
     parseGame(listingsIn("games.md", "xml")[0]),
@@ -94,7 +95,7 @@ test("other games get their cells, seats and pieces", async () => {
     + game.getGamePlayers().stream().map(player -> " " + player + ":" + player.getPieces().size()).reduce("", String::concat)
     + " " + game.getDynamicGameElements().stream().flatMap(piece -> piece.getCell().stream()).toList()`)}`;
   expect(await outputOf(games, body)).toEqual([
-    "26 White White:15 Black:15 []",
+    `26 White White:15 Black:15 [${[stacks({ f: 5, h: 3, m: 5, x: 2 }), stacks({ s: 5, q: 3, l: 5, a: 2 })].flat().join(", ")}]`,
     "49 Hunter Hunter:1 Flock:13 []",
     "7 P2 P1:2 P2:2 [x2, z1, y1]",
     "0 - []",

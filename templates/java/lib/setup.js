@@ -1,4 +1,5 @@
 // The board, the seats and the pieces that a game starts with, as far as the model gives them as plain numbers and text.
+import { readPosition } from "./position.js";
 import { smallNumber } from "./values.js";
 
 const LONGEST_SIDE = 200;
@@ -14,21 +15,25 @@ function letters(index) {
 const cellLabel = (column, row) => (/\d$/.test(column) ? `${column},${row}` : column + row);
 
 function gridSize(board, game) {
-  if (board.filter !== null) return undefined;
-  if (board.shape === null) return [board.columnLabels.length, board.rowLabels.length];
-  const sides = /^\s*grid\s*\(([^()]*)\)\s*$/.exec(board.shape)?.[1].split(",") ?? [];
+  const sides =
+    board.shape === null
+      ? [board.columnLabels, board.rowLabels].map(({ length }) => String(length))
+      : (/^\s*grid\s*\(([^()]*)\)\s*$/.exec(board.shape)?.[1].split(",") ?? []);
   const [width, height = 1] = sides.map((side) => smallNumber(side, game, LONGEST_SIDE) ?? Number.NaN);
-  return sides.length <= 2 && width * height > 0 ? [width, height] : undefined;
+  return board.filter === null && sides.length <= 2 && width * height > 0 ? [width, height] : undefined;
 }
 
-/** The labels of a board's columns, rows and further cells. Only a plain grid of one or two sides has the first two. */
+/**
+ * The labels of a board's columns, rows and further cells, and in `grid` those of its cells, top row first. Only a
+ * plain grid of one or two sides has columns and rows.
+ */
 export function layoutOf(board, game) {
   const [width, height] = (board && gridSize(board, game)) ?? [0, 0];
   const columns = Array.from({ length: width }, (_, index) => board.columnLabels[index] ?? letters(index));
   const rows = Array.from({ length: height }, (_, index) => board.rowLabels[index] ?? String(index + 1));
   const others = board?.cells.map(({ name }) => name ?? "") ?? [];
-  const labels = new Set([...columns.flatMap((column) => rows.map((row) => cellLabel(column, row))), ...others]);
-  return { columns, rows, others, labels };
+  const grid = rows.map((row) => columns.map((column) => cellLabel(column, row))).reverse();
+  return { columns, rows, others, grid, labels: new Set([...grid.flat(), ...others]) };
 }
 
 /** One seat for each player, or as many as its `count` says; these are numbered from 1. */
@@ -38,25 +43,6 @@ function seatsOf(game) {
     const length = smallNumber(player.count, game, MOST_SEATS) ?? 1;
     return Array.from({ length }, (_, index) => ({ player, name: `${player.name ?? ""}${index + 1}` }));
   });
-}
-
-/** The pieces of a starting position that begins with rows of symbols, top first; undefined for any other. */
-function readPosition(game, { columns, rows }, seats) {
-  const lines = game.setup?.trim().split(/\s/)[0].split("/") ?? [];
-  if (lines.length !== rows.length || !/^\s*each\s*\(\s*rows\b/.test(game.notation ?? "each(rows")) return undefined;
-  const placed = [];
-  for (const [index, line] of lines.entries()) {
-    let column = 0;
-    for (const [symbol] of line.matchAll(/\d+|./gu)) {
-      const kind = game.dynamicGameElements.find(({ symbols }) => symbols.includes(symbol));
-      const seat = kind?.neutral ? null : seats[kind?.symbols.indexOf(symbol)];
-      if (!kind && /^[\d.]/.test(symbol)) column += symbol === "." ? 1 : Number(symbol);
-      else if (seat === undefined || column >= columns.length) return undefined;
-      else placed.push({ kind, seat, label: cellLabel(columns[column++], rows.at(-1 - index)) });
-    }
-    if (column !== columns.length) return undefined;
-  }
-  return rows.length > 0 ? placed : undefined;
 }
 
 /** For one seat, or for null, which stands for nobody: the cells of each kind of piece, and how many are off the board. */
@@ -74,9 +60,8 @@ function piecesOf(seat, game, placed) {
 
 export function setupOf(game) {
   const seats = seatsOf(game);
-  const placed = readPosition(game, layoutOf(game.board, game), seats);
-  const mover = game.setup?.trim().split(/\s+/)[1] ?? "";
-  const firstSeat = placed ? seats.findIndex(({ name }) => name.toLowerCase().startsWith(mover)) : 0;
+  const { placed, mover } = readPosition(game, layoutOf(game.board, game), seats) ?? {};
+  const firstSeat = seats.findIndex(({ name }) => name.toLowerCase().startsWith(mover ?? ""));
   return {
     seats: seats.map((seat) => ({ ...seat, pieces: piecesOf(seat, game, placed) })),
     neutralPieces: piecesOf(null, game, placed),
