@@ -4,6 +4,7 @@ import { type EObject, type EPackage, isA, positionOf, type Resource } from "../
 import {
   isDocumentRoot,
   placeOfNode,
+  type Schema,
   scanNodes,
   schemaOf,
   uneditedSource,
@@ -12,6 +13,7 @@ import {
   type XmlNode,
   type XmlValue,
 } from "../../formats/index.js";
+import { workspaceOf } from "../../workspace/index.js";
 import { DocumentChecker } from "./document.js";
 import { SchemaSet } from "./schema-set.js";
 
@@ -47,6 +49,15 @@ function asSaved(model: Resource<EObject>, report: (diagnostic: Diagnostic) => v
   }
 }
 
+/** Beside a schema that the user named, only named ones count. */
+function schemasBeside(main: Schema, model: Resource<EObject>): SchemaSet {
+  const schemasOf = (objects: readonly (EObject | undefined)[] = []): Set<Schema> =>
+    new Set(objects.flatMap((one) => (isA(one, "EPackage") ? (schemaOf(one) ?? []) : [])));
+  const named = schemasOf(workspaceOf(model)?.registered);
+  const all = named.has(main) ? named : schemasOf(model.owner?.resources.map(({ roots }) => roots[0]));
+  return new SchemaSet([main, ...[...all].filter((other) => other !== main)]);
+}
+
 /** Says whether the model is a document of a schema at all. */
 export function checkAsDocument(model: Resource<EObject>, report: (diagnostic: Diagnostic) => void): boolean {
   const [root, second] = model.roots;
@@ -55,9 +66,7 @@ export function checkAsDocument(model: Resource<EObject>, report: (diagnostic: D
   const source = uneditedSource(model);
   const document = source ? asRead(source) : asSaved(model, report);
   if (!document) return true;
-  const firstRoots = model.owner?.resources.map(({ roots }) => roots[0]) ?? [];
-  const others = firstRoots.flatMap((one) => (isA(one, "EPackage") ? (schemaOf(one) ?? []) : []));
-  const schemas = new SchemaSet([schema, ...others.filter((other) => other !== schema)]);
+  const schemas = schemasBeside(schema, model);
   const checker = new DocumentChecker(schemas, (code, node, message, { attribute, hint } = {}) => {
     report(error(code, message, document.locate(node, attribute), hint));
   });

@@ -119,7 +119,9 @@ test("beside a named schema, one that only lies about does not judge what a wild
   const { workspace } = await importSchema(schema(root('<sequence><any processContents="lax"/></sequence>')), {
     "stray.xsd": schema('<element name="n" type="int"/>', 'targetNamespace="urn:x"'),
   });
-  expect(validate(workspace.parse(document('<n xmlns="urn:x">many</n>')))).toEqual([]);
+  expect(
+    validate(workspace.parse(document('<n xmlns="urn:x">many</n>', 'xsi:schemaLocation="urn:x stray.xsd"'))),
+  ).toEqual([]);
 });
 
 test("a file that only holds a schema is no schema", async () => {
