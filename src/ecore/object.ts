@@ -45,6 +45,8 @@ export class EObject {
   declare $origin: Origin | null;
   /** @internal */
   declare $offset: number;
+  /** @internal Any algorithm's index for the object, which it must verify: a Map of a million objects is slow. */
+  declare $mark: number;
 
   protected constructor() {
     this.$values = new Array(this.$table.width);
@@ -56,6 +58,7 @@ export class EObject {
     this.$pending = null;
     this.$origin = null;
     this.$offset = 0;
+    this.$mark = 0;
   }
 
   eClass(): EClass {
