@@ -1,3 +1,3 @@
-export type { Trace } from "./engine/index.js";
+export type { Trace } from "./engine/trace.js";
 export * from "./transform.js";
 export * from "./transformation.js";

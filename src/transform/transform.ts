@@ -2,7 +2,7 @@ import { type Diagnostic, inputError, note, quote, usageError } from "../diagnos
 import { allContents, type DynamicObject, type EObject, Resource } from "../ecore/index.js";
 import { type Workspace, workspaceOf } from "../workspace/index.js";
 import type { AtlOutcome, Inputs } from "./atl/index.js";
-import { type Trace, traceOf } from "./engine/index.js";
+import { type Trace, traceOf } from "./engine/trace.js";
 import { stemOf } from "./metamodels.js";
 import { findRoute } from "./routes.js";
 import { type Setting, Transformation } from "./transformation.js";
@@ -32,7 +32,7 @@ export interface TransformResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Runs transformations one after another, each on the output of the one before. */
+/** @internal Runs transformations one after another, each on the output of the one before. */
 export class Chain {
   readonly #outcomes: AtlOutcome[] = [];
   #targets = new Map<string, Resource>();
@@ -48,7 +48,7 @@ export class Chain {
   async run(
     transformation: Transformation,
     inputs: Inputs,
-    paths: Readonly<Record<string, string>> = {},
+    paths: ReadonlyMap<string, string> = new Map(),
   ): Promise<void> {
     const { workspace, program } = transformation;
     const outcome = await transformation.run(inputs, this.log);
@@ -57,7 +57,7 @@ export class Chain {
     this.#outcomes.push(outcome);
     this.#targets = new Map(
       program.main.outputs.map(({ name, metamodel }, _, { length }) => {
-        const path = paths[name] ?? `${stem}.${(length > 1 ? name : metamodel.name).toLowerCase()}.xmi`;
+        const path = paths.get(name) ?? `${stem}.${(length > 1 ? name : metamodel.name).toLowerCase()}.xmi`;
         return [name, workspace.create(path, outcome.roots.get(name) as DynamicObject[])];
       }),
     );

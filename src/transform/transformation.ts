@@ -19,11 +19,11 @@ import {
   Metamodel,
   metamodelName,
   type Program,
-  type ProgramParts,
   packagesAround,
   readProgram,
   runAtl,
 } from "./atl/index.js";
+import type { ProgramParts } from "./atl/program-parts.js";
 import { findMetamodel, isSameName, metamodelFiles, openMetamodel, packagesOfModel, stemOf } from "./metamodels.js";
 
 export interface Setting extends ProgramParts {
@@ -31,7 +31,7 @@ export interface Setting extends ProgramParts {
   readonly metamodels?: Readonly<Record<string, string | EPackage>>;
 }
 
-/** An ATL file, and the way from the names in it to models and metamodels. */
+/** @internal An ATL file, and the way from the names in it to models and metamodels. */
 export class Transformation {
   readonly program: Program;
   readonly #given: Readonly<Record<string, string | EPackage>>;
@@ -164,7 +164,14 @@ export class Transformation {
       if (!root || roots.some((one) => metamodels.get(metamodel.name)?.describes(one))) return [];
       const actual = quote(root.$table.eClass.ePackage?.name ?? "");
       const message = `The input ${quote(name)} must be a model of ${quote(metamodel.name)}, but ${describeObject(root)} belongs to ${actual}.`;
-      return [error("wrong-metamodel", message, positionOf(root))];
+      return [
+        error(
+          "wrong-metamodel",
+          message,
+          positionOf(root),
+          `If a transformation leads there, run --to ${metamodel.name} first.`,
+        ),
+      ];
     });
   }
 }

@@ -147,6 +147,7 @@ describe("helpers", () => {
   test.each([
     [`${LEO}.name`, "helper context Zoo!Animal def : name : String = 'hidden';"],
     ["'a'.size()", "helper context String def : size() : String = 'hidden';"],
+    ["'a' - 1", `helper context String def : "-"(n : Integer) : String = 'hidden';`],
     ["OclUndefined.text()", "helper context OclAny def : text() : String = 'hidden';"],
     ["Set{}.text()", "helper context Collection(No!Such) def : text() : Not!Known = 'hidden';"],
   ])("serve %s", async (expression, helper) => {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { failure, HEADER, REFINING, run, runFile, sketch, TVM } from "./support.js";
+import { transform } from "../../src/core.js";
+import { workspaceWith } from "../support/workspace.js";
+import { FILES, failure, HEADER, REFINING, run, runFile, sketch, TVM } from "./support.js";
 
 const ANIMAL = "rule Animal { from a : Zoo!Animal to i : List!Item (text <- a.name) }";
 const zoo = (bindings: string, rest = "") =>
@@ -81,6 +83,28 @@ describe("matched rules", () => {
   test("pair no object with itself under EMFTVM's @distinct", async () => {
     const rule = "-- @distinct\nrule R { from a : Zoo!Bird, b : Zoo!Bird to i : List!Item (text <- a.name + b.name) }";
     expect(await sketch(rule, TVM + HEADER)).toBe("EmuTit TitEmu");
+  });
+
+  test("see targets as they are at the time, also through a helper", async () => {
+    const rules = `helper context Integer def : filled() : Integer = List!Item.allInstances()->select(i | i.number > 0)->size();
+      rule R { from a : Zoo!Animal to i : List!Item (text <- 0.filled().toString(), number <- 1, text <- i.text + 0.filled()) }`;
+    expect(await sketch(rules)).toBe("01 12 23");
+  });
+
+  test("look up in linear time, even while they read targets", async () => {
+    const items = Array.from({ length: 20_000 }, (_, index) => `<items number="${index}"/>`);
+    const workspace = workspaceWith({
+      ...FILES,
+      "many.xmi": `<list:Item xmlns:list="urn:list" number="-1">${items.join("")}</list:Item>`,
+      "t.atl": `module t; create OUT : New from IN : List;
+        rule R { from s : List!Item to t : New!Item (see <- List!Item.allInstances()->any(o | o.number = s.number + 1))
+          do { t.number <- t.number + 1; } }`,
+    });
+    const { target } = await transform(await workspace.load("many.xmi"), {
+      with: "t.atl",
+      metamodels: { New: "list.emf" },
+    });
+    expect(target.roots.findIndex((item, index) => item.see !== target.roots[index + 1])).toBe(20_000);
   });
 
   test("treat KM3's Boolean as false until it is set", async () => {

@@ -30,7 +30,7 @@ interface TransformFlags extends WorkspaceFlags {
 
 /** Where each output goes, and the folder under which `writeTo` stays. */
 interface Destinations {
-  readonly paths: Readonly<Record<string, string>>;
+  readonly paths: ReadonlyMap<string, string>;
   readonly folder: string;
 }
 
@@ -39,22 +39,22 @@ const NAMED_METAMODEL = /^[^=/\\]+=/;
 function destinationsOf(names: readonly string[], { out = {}, output }: TransformFlags): Destinations {
   const [only] = names;
   if (only !== undefined && names.length === 1 && !Object.hasOwn(out, only)) {
-    return { paths: { [only]: output ?? "-" }, folder: output?.replace(/[^/\\]*$/, "") || "." };
+    return { paths: new Map([[only, output ?? "-"]]), folder: output?.replace(/[^/\\]*$/, "") || "." };
   }
   const missing = names.filter((name) => !Object.hasOwn(out, name));
   if (missing.length > 0 && output === undefined) {
     const hint = `Pass --out ${missing[0]}=FILE, or a folder with -o.`;
     throw usageError("missing-output", `No file is given for ${quoteList(missing, "and")}.`, hint);
   }
-  const inFolder = missing.map((name) => [name, `${output}/${name.replace(/[/\\]/g, "_")}.xmi`]);
-  return { paths: { ...Object.fromEntries(inFolder), ...out }, folder: output ?? "." };
+  const inFolder = missing.map((name) => [name, `${output}/${name.replace(/[/\\]/g, "_")}.xmi`] as const);
+  return { paths: new Map([...inFolder, ...Object.entries(out)]), folder: output ?? "." };
 }
 
 /** Writes all of the files or none. */
 async function save({ host }: Workspace, result: TransformResult, { paths, folder }: Destinations): Promise<void> {
   printDiagnostics(result.diagnostics);
   const models = Object.entries(result.targets).map(([name, model]) => {
-    const path = paths[name] as string;
+    const path = paths.get(name) as string;
     return outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
   });
   const texts = result.files.map(({ path, text }) => ({

@@ -11,6 +11,7 @@ import {
   Compiler,
   type Conditional,
   collectionType,
+  type Dialect,
   type Evaluate,
   type Expression,
   type Frame,
@@ -38,30 +39,38 @@ const LOGIC: Readonly<Record<string, (a: boolean, b: boolean) => boolean>> = {
   implies: (a, b) => !a || b,
 };
 
-const FOREIGN_WORDS: Readonly<Record<string, string>> = { null: "OclUndefined", this: "self" };
+const FOREIGN_WORDS = new Map([
+  ["null", "OclUndefined"],
+  ["this", "self"],
+]);
+
+function isTrivial(node: Expression): boolean {
+  return node.kind === "literal" || node.kind === "name" || (node.kind === "property" && isTrivial(node.source));
+}
 
 /** ATL's expressions. They have no static types, and nothing in them is implicit. */
 export class AtlCompiler extends Compiler {
-  readonly #pure: AtlCompiler | undefined;
-
   /** `owner` is the context of the helper that is compiled, where `super` starts its search. */
   constructor(
     source: SourceText,
     readonly context: Context,
     readonly owner: Owner = MODULE,
-    isPure = false,
+    dialect: Dialect = context.dialect,
   ) {
-    super(source, isPure ? context.pureDialect : context.dialect);
-    this.#pure = isPure ? undefined : new AtlCompiler(source, context, owner, true);
+    super(source, dialect);
   }
 
   at(offset: number): Position {
     return this.source.positionAt(offset);
   }
 
+  /** Within an expression that has no effects, results are remembered and look-ups are indexed. */
   override compile(node: Expression, scope: Scope): Evaluate {
-    if (this.#pure && this.context.effects.isPure(node)) return this.#pure.compile(node, scope);
-    return super.compile(node, scope);
+    const { source, context, owner } = this;
+    if (this.dialect.revision || isTrivial(node) || !context.effects.isPure(node)) return super.compile(node, scope);
+    return context.world.watching((revision) =>
+      new AtlCompiler(source, context, owner, { ...context.pureDialect, revision }).compile(node, scope),
+    );
   }
 
   /** As in ATL, OclUndefined counts as false. */
@@ -99,9 +108,8 @@ export class AtlCompiler extends Compiler {
     const { members } = this.context;
     const meant = members.named(name).some(({ owner }) => owner === MODULE)
       ? `thisModule.${name}`
-      : FOREIGN_WORDS[name];
-    const hint =
-      typeof meant === "string" ? `Write ${quote(meant)}.` : didYouMean(name, [...scope.names, "thisModule"]);
+      : FOREIGN_WORDS.get(name);
+    const hint = meant ? `Write ${quote(meant)}.` : didYouMean(name, [...scope.names, "thisModule"]);
     this.context.report(error("unknown-variable", `There is no variable ${quote(name)}.`, this.at(node.start), hint));
     return () => null;
   }
@@ -200,7 +208,15 @@ export class AtlCompiler extends Compiler {
 
   /** EMFVM evaluates both sides, which shows only where the right one has an effect. */
   protected override binary(node: Binary, scope: Scope): Evaluate {
-    const combine = LOGIC[node.operator];
+    const { operator: name, operatorStart: nameStart, start, end } = node;
+    if (this.context.members.named(name).length > 0) {
+      return this.call(
+        { kind: "call", name, nameStart, source: node.left, arguments: [node.right], start, end },
+        scope,
+      );
+    }
+    if (name === "=" || name === "<>") return this.#comparison(node, scope);
+    const combine = LOGIC[name];
     if (!combine) return super.binary(node, scope);
     const [left, right] = [this.condition(node.left, scope), this.condition(node.right, scope)];
     if (!this.context.isTvm && !this.context.effects.isPure(node.right)) {
@@ -209,6 +225,18 @@ export class AtlCompiler extends Compiler {
     const decisive = node.operator === "or";
     const outcome = node.operator !== "and";
     return (frame) => (left(frame) === decisive ? outcome : right(frame));
+  }
+
+  /** Nearly every guard compares, so only the values that need the library go to it. */
+  #comparison(node: Binary, scope: Scope): Evaluate {
+    const [left, right] = [this.compile(node.left, scope), this.compile(node.right, scope)];
+    const dispatch = this.dialect.library.dispatcher(node.operator, 1);
+    const ifSame = node.operator === "=";
+    return (frame) => {
+      const a = left(frame);
+      const b = right(frame);
+      return typeof a !== "object" && typeof b !== "object" ? (a === b) === ifSame : dispatch(a, b);
+    };
   }
 
   protected override conditional(node: Conditional, scope: Scope): Evaluate {

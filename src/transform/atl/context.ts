@@ -29,7 +29,7 @@ export class Context {
   readonly effects: Effects;
   readonly refinement: Refinement | undefined;
   readonly dialect: Dialect;
-  /** For expressions without effects, whose results may be remembered and whose look-ups may be indexed. */
+  /** For expressions without effects. */
   readonly pureDialect: Dialect;
   readonly #problems = new Map<string, Diagnostic>();
 
@@ -45,7 +45,7 @@ export class Context {
     this.refinement = refined && new Refinement(refined.model, this.isTvm);
     const library = standardDialect().library.with(...atlLibrary(this));
     this.dialect = { library, iterations: atlIterations(program.machine, false), fail, featureReader };
-    this.pureDialect = { ...this.dialect, iterations: atlIterations(program.machine, true), revision: world.revision };
+    this.pureDialect = { ...this.dialect, iterations: atlIterations(program.machine, true) };
   }
 
   get problems(): Diagnostic[] {

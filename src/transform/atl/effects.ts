@@ -77,5 +77,6 @@ export class Effects {
 }
 
 function memberOf(node: Expression): string {
+  if (node.kind === "binary") return `${node.operator}()`;
   return node.kind === "call" ? `${node.name}()` : node.kind === "property" ? node.name : "";
 }

@@ -21,14 +21,14 @@ export interface Member {
   assign?(value: Value): void;
 }
 
-const WIDER_TYPES: Readonly<Record<string, readonly string[]>> = {
-  Integer: ["Real"],
-  Sequence: ["Collection"],
-  Bag: ["Collection"],
-  Set: ["Collection"],
-  OrderedSet: ["Set", "Collection"],
-  Tuple: ["TupleType"],
-};
+const WIDER_TYPES = new Map([
+  ["Integer", ["Real"]],
+  ["Sequence", ["Collection"]],
+  ["Bag", ["Collection"]],
+  ["Set", ["Collection"]],
+  ["OrderedSet", ["Set", "Collection"]],
+  ["Tuple", ["TupleType"]],
+]);
 
 /** Depth first, as ATL searches them. */
 function ownersOfClass(eClass: EClass): Owner[] {
@@ -55,7 +55,7 @@ export function typeOf(value: Value): Owner {
 }
 
 function ownersOf(type: Owner): Owner[] {
-  return isA(type, "EClass") ? ownersOfClass(type) : [type, ...(WIDER_TYPES[type] ?? []), "OclAny"];
+  return isA(type, "EClass") ? ownersOfClass(type) : [type, ...(WIDER_TYPES.get(type) ?? []), "OclAny"];
 }
 
 export class Members {

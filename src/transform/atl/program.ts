@@ -13,19 +13,13 @@ import { fileNameOf, folderOf, resolveUri } from "../../formats/index.js";
 import type { Expression } from "../../ocl/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import { type Machine, machineOf } from "./machine.js";
+import type { ProgramParts } from "./program-parts.js";
 import { type Helper, type Named, placeOf, type RuleDeclaration, type Unit } from "./syntax/ast.js";
 import { parseAtl } from "./syntax/parser.js";
 import { nodeAtDepth } from "./syntax/walk.js";
 
 /** `a + b + …` nests to the left without any parenthesis, and compiling it recurses. */
 const LONGEST_CHAIN = 1000;
-
-export interface ProgramParts {
-  /** The file for each name after `uses`. By default it is NAME.atl, beside the file that uses it. */
-  readonly libraries?: Readonly<Record<string, string>>;
-  /** Modules whose rules and helpers replace those of the same name, and add to the others. */
-  readonly superimpose?: readonly string[];
-}
 
 /** A module or a query, with its libraries and the modules that are laid over it. */
 export interface Program {

@@ -8,7 +8,7 @@ import { ATTRIBUTE, MODULE } from "./members.js";
 import type { Statement } from "./syntax/ast.js";
 import { THIS_MODULE } from "./values.js";
 
-/** Compiles a `do` block. The first `fixed` variables of the scope are the rule's elements, which the trace needs. */
+/** Compiles a `do` block. The rule's own elements are `fixed`, since the trace needs them as they are. */
 export class StatementCompiler {
   constructor(
     readonly compiler: AtlCompiler,

@@ -1,8 +1,8 @@
 // The elements after a rule's `to`: how each is made, and how it is filled.
 import { type Diagnostic, didYouMean, error, quote } from "../../diagnostics/index.js";
 import { type EClass, EObject, isA, isConcrete, tableOf } from "../../ecore/index.js";
-import { Collection, type Frame, pushFlat, type Scope, type TypeReference, type Value } from "../../ocl/index.js";
-import { failing, type Link, type TargetModel, unknownFeature, within, XMI_ID } from "../engine/index.js";
+import { Collection, type Frame, type Scope, type TypeReference, type Value } from "../../ocl/index.js";
+import { failing, flat, type Link, type TargetModel, unknownFeature, within, XMI_ID } from "../engine/index.js";
 import { AtlCompiler } from "./compiler.js";
 import type { Context } from "./context.js";
 import type { MergedTarget, Placed } from "./inheritance.js";
@@ -69,9 +69,7 @@ function compileReverse(context: Context, { place, source }: MergedTarget["rever
   const evaluate = new AtlCompiler(source, context).compile(place.source, scope);
   const set = context.editor.setter({ feature: place.name, replaces: false, locate });
   return (target, frame) => {
-    const owners: Value[] = [];
-    pushFlat(owners, context.links.resolve(evaluate(frame)));
-    for (const owner of owners) if (owner instanceof EObject) set(owner, target);
+    for (const owner of flat(context.links.resolve(evaluate(frame)))) if (owner instanceof EObject) set(owner, target);
   };
 }
 

@@ -9,7 +9,7 @@ import {
   revision,
   tableOf,
 } from "../../ecore/index.js";
-import { Collection, type Extent } from "../../ocl/index.js";
+import { Collection, type Evaluate, type Extent } from "../../ocl/index.js";
 import { type Model, SourceModel, TargetModel } from "../engine/index.js";
 import type { Machine } from "./machine.js";
 import type { Metamodel } from "./metamodel.js";
@@ -27,7 +27,7 @@ export class World implements Extent {
 
   readonly #listed: readonly Declared[];
   #tables: FeatureTable[] | undefined;
-  #hasReadTargets = false;
+  #targetReads = 0;
 
   constructor(
     readonly machine: Machine,
@@ -40,15 +40,30 @@ export class World implements Extent {
     this.#listed = machine === "emftvm" ? inputs : [...inputs, ...made, ...this.#metamodelsAsModels()];
   }
 
-  /** Changes whenever something has changed that an expression may have read. */
-  readonly revision = (): number =>
-    this.#hasReadTargets
-      ? this.outputs.reduce((sum, { model }) => sum + model.objects.length + model.discarded.size, revision() + 1)
-      : 0;
-
   /** To be called before an expression looks into an object. */
   noteRead(object: EObject): void {
-    if (object.$origin instanceof TargetModel) this.#hasReadTargets = true;
+    if (object.$origin instanceof TargetModel) this.#targetReads++;
+  }
+
+  /**
+   * For an expression without effects, which `compile` makes with the given revision. Its results and indexes hold for
+   * the whole run, unless it turns out to read what can change.
+   */
+  watching(compile: (revision: () => number) => Evaluate): Evaluate {
+    let readsTargets = false;
+    const evaluate = compile(() => (readsTargets ? this.#revisionOfTargets() : 0));
+    return (frame) => {
+      const before = this.#targetReads;
+      const value = evaluate(frame);
+      if (this.#targetReads !== before) readsTargets = true;
+      return value;
+    };
+  }
+
+  /** Asking counts as reading, since it may bring back a result that was read earlier. */
+  #revisionOfTargets(): number {
+    this.#targetReads++;
+    return this.outputs.reduce((sum, { model }) => sum + model.objects.length + model.discarded.size, revision() + 1);
   }
 
   /** `Metamodel!Class`. */
@@ -118,17 +133,17 @@ export class World implements Extent {
 
   /** Gives the same collection while no instance is added, which lets look-ups in it be indexed. */
   extentIn(models: readonly Model[]): (type: EClass) => Collection {
-    const known = new Map<EClass, { all: Collection; changes: number }>();
+    const known = new Map<EClass, { all: Collection; changes: number; mayGrow: boolean }>();
     return (type) => {
       const earlier = known.get(type);
-      if (!earlier && this.#outputsKnowing(type).some(({ model }) => models.includes(model)))
-        this.#hasReadTargets = true;
+      const mayGrow = earlier?.mayGrow ?? this.#outputsKnowing(type).some(({ model }) => models.includes(model));
+      if (mayGrow) this.#targetReads++;
       // An instance that is discarded shortens its list, so it counts twice.
       const changes = models.reduce((sum, model) => sum + model.instancesOf(type).length + 2 * model.discarded.size, 0);
       if (earlier?.changes === changes) return earlier.all;
       const instances = ([] as EObject[]).concat(...models.map((model) => model.instancesOf(type)));
       const all = new Collection(this.machine === "emftvm" ? "Sequence" : "OrderedSet", instances);
-      known.set(type, { all, changes });
+      known.set(type, { all, changes, mayGrow });
       return all;
     };
   }

@@ -52,6 +52,13 @@ function enumLiteral(eEnum: EEnum, value: Value, assignment: Assignment): string
   throw new Fault(error("unknown-literal", message, assignment.locate(), hint));
 }
 
+/** The members of a collection at any depth, or else the value alone. */
+export function flat(value: Value): Value[] {
+  const items: Value[] = [];
+  pushFlat(items, value);
+  return items;
+}
+
 /** Sets features of targets to the values of expressions. */
 export class Editor {
   /** The children that were taken out of a feature to make way for others. */
@@ -108,11 +115,7 @@ export class Editor {
     const slot = table.slotNamed(feature);
     if (!slot) throw new Fault(unknownFeature(table, feature, assignment.locate()));
     const convert = this.#converter(assignment, slot);
-    const convertAll = (owner: EObject, value: Value): unknown[] => {
-      const items: Value[] = [];
-      pushFlat(items, value);
-      return items.map((item) => convert(owner, item)).filter((held) => held !== undefined);
-    };
+
     const displace = (owner: EObject): void => {
       for (const child of slot.containment ? asList(slot, readStored(owner, slot)) : [])
         this.displaced.set(child as EObject, slot);
@@ -120,12 +123,21 @@ export class Editor {
     if (slot.many && replaces) {
       return (owner, value) => {
         displace(owner);
-        write(owner, slot, convertAll(owner, value));
+        write(
+          owner,
+          slot,
+          flat(value)
+            .map((item) => convert(owner, item))
+            .filter((held) => held !== undefined),
+        );
       };
     }
     if (slot.many) {
       return (owner, value) => {
-        for (const held of convertAll(owner, value)) append(owner, slot, held);
+        for (const item of flat(value)) {
+          const held = convert(owner, item);
+          if (held !== undefined) append(owner, slot, held);
+        }
       };
     }
     const implicit = this.#policy.implicitValue(slot);

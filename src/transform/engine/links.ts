@@ -31,30 +31,33 @@ export class Link {
 
 /** Finds the link that a source, or a combination of sources, was matched by. */
 export class Links {
-  readonly #bySource = new Map<Key, Link>();
-  readonly #combinations: Link[] = [];
+  /** Each at the index in its `$mark`, where `#links` has its link. */
+  readonly #sources: EObject[] = [];
+  readonly #links: Link[] = [];
+  readonly #byCombination = new Map<Key, Link>();
+  readonly #unfiled: Link[] = [];
 
   add(link: Link): void {
     const { rule, values } = link;
-    if (rule.sourceNames.length === 1) this.#claim(values[0] as Value, link);
+    if (rule.sourceNames.length === 1) this.#claim(values[0] as EObject, link);
     else {
-      this.#combinations.push(link);
+      this.#unfiled.push(link);
       for (const [index, source] of link.sources.entries()) {
-        if ((rule.standIns[index] as number) >= 0) this.#claim(source, link);
+        if ((rule.standIns[index] as number) >= 0) this.#claim(source as EObject, link);
       }
     }
   }
 
   /** Several sources are given as a Tuple by their names, or as a Sequence. */
   find(source: Value): Link | undefined {
-    if (source instanceof EObject) return this.#bySource.get(source);
+    if (source instanceof EObject) return this.#linkOf(source);
     // Spelling their keys is slow, and few transformations ask for one.
-    for (const link of this.#combinations.splice(0)) {
+    for (const link of this.#unfiled.splice(0)) {
       const parts = link.rule.sourceNames.map((name, index) => [name, link.values[index] as Value] as const);
-      this.#bySource.set(keyOf(new Tuple(new Map(parts))), link);
-      this.#bySource.set(keyOf(new Collection("Sequence", link.sources)), link);
+      this.#byCombination.set(keyOf(new Tuple(new Map(parts))), link);
+      this.#byCombination.set(keyOf(new Collection("Sequence", link.sources)), link);
     }
-    return this.#bySource.get(keyOf(source));
+    return this.#byCombination.get(keyOf(source));
   }
 
   /** `value` with each matched source replaced by the target that stands for it. Collections come out flat. */
@@ -76,11 +79,16 @@ export class Links {
     return link.target(source instanceof Tuple ? 0 : (link.rule.standIns[link.values.indexOf(source)] as number));
   }
 
-  #claim(source: Value, link: Link): void {
-    const key = keyOf(source);
-    const rival = this.#bySource.get(key);
+  #linkOf(source: EObject): Link | undefined {
+    const mark = source.$mark;
+    return this.#sources[mark] === source ? this.#links[mark] : undefined;
+  }
+
+  #claim(source: EObject, link: Link): void {
+    const rival = this.#linkOf(source);
     if (rival && rival !== link) throw conflict(source, rival.rule, link.rule);
-    this.#bySource.set(key, link);
+    source.$mark = this.#sources.push(source) - 1;
+    this.#links.push(link);
   }
 }
 

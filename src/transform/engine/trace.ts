@@ -11,7 +11,7 @@ export interface Trace {
   ruleOf(target: EObject): string | undefined;
 }
 
-/** `steps` holds the changeable models of each transformation of a chain, and `results` the objects that came out. */
+/** @internal `steps` holds the changeable models of each transformation of a chain, and `results` the objects that came out. */
 export function traceOf(steps: readonly (readonly TargetModel[])[], results: () => Iterable<EObject>): Trace {
   const models = new Set(steps.flat());
   const modelOf = (object: EObject): TargetModel | undefined => {
