@@ -51,6 +51,35 @@ test("the core bundles for a browser, and runs without Node's globals", async ()
   expect(globals.answer).toBe("A");
 });
 
+test("the published types stand alone, hold no `any`, and fit the README's program", () => {
+  const { path } = folderWith({
+    "package.json": '{"type": "module"}',
+    "example.ts": blocks("README.md", "ts")[0],
+    "node_modules/mdd/package.json": read("package.json"),
+  });
+  const tsc = (...args) =>
+    spawnSync(process.execPath, [join(PROJECT, "node_modules/typescript/bin/tsc"), ...args], {
+      cwd: path,
+      encoding: "utf8",
+    });
+  tsc("-p", PROJECT, "--declaration", "--emitDeclarationOnly", "--outDir", "node_modules/mdd/dist/types");
+  const { status, stdout } = tsc(
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+    "--listFiles",
+    "example.ts",
+  );
+  expect(status, stdout).toBe(0);
+  const declarations = stdout.split(/\r?\n/).filter((file) => file.includes("node_modules/mdd/"));
+  const code = (file) => readFileSync(file, "utf8").replace(/\/\*.*?\*\/|"[^"\n]*"/gs, "");
+  expect(declarations.length).toBeGreaterThan(10);
+  expect(declarations.filter((file) => /\bany\b(?!\??:)/.test(code(file)))).toEqual([]);
+});
+
 test.each([...blocks("README.md", "ts"), ...blocks("docs/library.md", "js")])(
   "the manual's program %# runs",
   (code) => {

@@ -1,3 +1,4 @@
+/** @internal */
 export { isConstraintFile } from "./constraints.js";
 export * from "./convert.js";
 export type * from "./domain.js";
@@ -6,6 +7,7 @@ export type { LibraryKind, Locator } from "./locator.js";
 export * from "./memory-host.js";
 export * from "./model-files.js";
 export * from "./query.js";
+/** @internal */
 export * from "./settings-file.js";
 export * from "./shared-metamodel.js";
 export * from "./workspace.js";

@@ -33,7 +33,7 @@ export interface Answer<Result> {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Evaluates expressions on one object, or on none. */
+/** @internal Evaluates expressions on one object, or on none. */
 export class Inquirer {
   readonly #documents: Documents;
   readonly #variables: ReadonlyMap<string, Value>;

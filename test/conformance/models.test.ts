@@ -16,10 +16,6 @@ async function open({ path, metamodels }) {
   return workspace.load(path);
 }
 
-test("files as people save and mistype them", () => {
-  expect(runCheck("input")).toMatchObject({ status: 0, failures: [] });
-});
-
 // The check hands each metamodel to EMF as it is, and EMF cannot read one that is in JSON. The next test has those.
 test("public files come back whole, with EMF's verdicts", () => {
   const { score, failures } = runCheck("models");

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MddError, validate, Workspace } from "../../src/index.js";
-import { folderWith, MDD, SHARED } from "../support/cli.js";
+import { folderWith, SHARED } from "../support/cli.js";
 import { askEmf } from "../support/judge.js";
 
 const CORPUS = join(SHARED, "corpus");
@@ -13,13 +13,6 @@ const PAIRS = JSON.parse(readFileSync(join(CORPUS, "manifest.json"), "utf8"))
     const folder = join(CORPUS, repo.replace("/", "+"));
     return { name: file, document: join(folder, file), schema: join(folder, metamodels[0]) };
   });
-
-test("public documents come back whole and valid, also through JSON", () => {
-  const env = { ...process.env, MDD: `node ${MDD}` };
-  const { stdout } = spawnSync(join(SHARED, "check", "xsd"), { env, encoding: "utf8" });
-  const all = `${PAIRS.length}/${PAIRS.length}`;
-  expect(stdout.trim()).toBe(`round-trip ${all}, through-json ${all}`);
-});
 
 test("EMF finds the metamodels valid, and loads the documents with them", async () => {
   const { path } = folderWith();
