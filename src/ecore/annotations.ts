@@ -64,7 +64,7 @@ export function splitQualifiedName(text: string): { namespace: string | undefine
 }
 
 /** The package of `namespace`, as seen from `ePackage`: itself, one in its file, or one that its workspace knows. */
-export function relatedPackage(ePackage: EPackage | null, namespace: string | undefined): EPackage | undefined {
+function relatedPackage(ePackage: EPackage | null, namespace: string | undefined): EPackage | undefined {
   if (!ePackage) return undefined;
   const matches = (other: EPackage): boolean => other.nsURI === namespace || xmlNamespaceOfPackage(other) === namespace;
   if (namespace === undefined || matches(ePackage)) return ePackage;

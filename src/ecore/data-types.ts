@@ -1,4 +1,4 @@
-import { relatedDataType, XML_TYPE_NAMESPACE, xmlDetail } from "./annotations.js";
+import { ECORE_NAMESPACE, relatedDataType, XML_TYPE_NAMESPACE, xmlDetail } from "./annotations.js";
 import { type EClassifier, type EDataType, type EEnum, isA } from "./metaclasses.js";
 import * as values from "./value-types.js";
 import { ANY, STRING, type ValueType } from "./value-types.js";
@@ -57,6 +57,8 @@ const JAVA_CLASS_BY_NAME = new Map([
 
 /** Whether XML Schema, and not Java, says how the type's values are spelt. */
 export function isSchemaType(type: EDataType): boolean {
+  // Ecore's own types name a base type, but EMF spells them as Java does.
+  if (type.ePackage?.nsURI === ECORE_NAMESPACE) return false;
   const isDerived = ["baseType", "itemType", "memberTypes"].some((key) => xmlDetail(type, key) !== undefined);
   return isDerived || type.ePackage?.nsURI === XML_TYPE_NAMESPACE;
 }

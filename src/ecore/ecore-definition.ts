@@ -1,8 +1,11 @@
-import { ECORE_NAMESPACE } from "./annotations.js";
-import type { PackageDefinition } from "./package-definition.js";
+import { ECORE_NAMESPACE, XML_SCHEMA_NAMESPACE } from "./annotations.js";
+import type { PackageDefinition, XmlDetails } from "./package-definition.js";
 
 const PARTS = "* containment -resolveProxies";
 const OWNER = "-changeable transient -resolveProxies";
+
+const basedOn = (schemaType: string): XmlDetails => ({ baseType: `${XML_SCHEMA_NAMESPACE}#${schemaType}` });
+const boxing = (primitive: string): XmlDetails => ({ baseType: primitive, name: `${primitive}:Object` });
 
 /** Classes and features stand in EMF's order, which is the order in files. */
 export const ECORE_DEFINITION = {
@@ -202,37 +205,37 @@ export const ECORE_DEFINITION = {
     ETypeParameter: { superType: "ENamedElement", features: [`eBounds: EGenericType ${PARTS}`] },
   },
   dataTypes: {
-    EBigDecimal: { javaClass: "java.math.BigDecimal" },
-    EBigInteger: { javaClass: "java.math.BigInteger" },
-    EBoolean: { javaClass: "boolean" },
-    EBooleanObject: { javaClass: "java.lang.Boolean" },
-    EByte: { javaClass: "byte" },
-    EByteArray: { javaClass: "byte[]" },
-    EByteObject: { javaClass: "java.lang.Byte" },
+    EBigDecimal: { javaClass: "java.math.BigDecimal", xml: basedOn("decimal") },
+    EBigInteger: { javaClass: "java.math.BigInteger", xml: basedOn("integer") },
+    EBoolean: { javaClass: "boolean", xml: basedOn("boolean") },
+    EBooleanObject: { javaClass: "java.lang.Boolean", xml: boxing("EBoolean") },
+    EByte: { javaClass: "byte", xml: basedOn("byte") },
+    EByteArray: { javaClass: "byte[]", xml: basedOn("hexBinary") },
+    EByteObject: { javaClass: "java.lang.Byte", xml: boxing("EByte") },
     EChar: { javaClass: "char" },
-    ECharacterObject: { javaClass: "java.lang.Character" },
+    ECharacterObject: { javaClass: "java.lang.Character", xml: boxing("EChar") },
     EDate: { javaClass: "java.util.Date" },
     EDiagnosticChain: { javaClass: "org.eclipse.emf.common.util.DiagnosticChain", isTransient: true },
-    EDouble: { javaClass: "double" },
-    EDoubleObject: { javaClass: "java.lang.Double" },
+    EDouble: { javaClass: "double", xml: basedOn("double") },
+    EDoubleObject: { javaClass: "java.lang.Double", xml: boxing("EDouble") },
     EEList: { javaClass: "org.eclipse.emf.common.util.EList", isTransient: true, typeParameters: ["E"] },
     EEnumerator: { javaClass: "org.eclipse.emf.common.util.Enumerator", isTransient: true },
     EFeatureMap: { javaClass: "org.eclipse.emf.ecore.util.FeatureMap", isTransient: true },
     EFeatureMapEntry: { javaClass: "org.eclipse.emf.ecore.util.FeatureMap$Entry", isTransient: true },
-    EFloat: { javaClass: "float" },
-    EFloatObject: { javaClass: "java.lang.Float" },
-    EInt: { javaClass: "int" },
-    EIntegerObject: { javaClass: "java.lang.Integer" },
+    EFloat: { javaClass: "float", xml: basedOn("float") },
+    EFloatObject: { javaClass: "java.lang.Float", xml: boxing("EFloat") },
+    EInt: { javaClass: "int", xml: basedOn("int") },
+    EIntegerObject: { javaClass: "java.lang.Integer", xml: boxing("EInt") },
     EJavaClass: { javaClass: "java.lang.Class", typeParameters: ["T"] },
     EJavaObject: { javaClass: "java.lang.Object" },
-    ELong: { javaClass: "long" },
-    ELongObject: { javaClass: "java.lang.Long" },
+    ELong: { javaClass: "long", xml: basedOn("long") },
+    ELongObject: { javaClass: "java.lang.Long", xml: boxing("ELong") },
     EMap: { javaClass: "java.util.Map", isTransient: true, typeParameters: ["K", "V"] },
     EResource: { javaClass: "org.eclipse.emf.ecore.resource.Resource", isTransient: true },
     EResourceSet: { javaClass: "org.eclipse.emf.ecore.resource.ResourceSet", isTransient: true },
-    EShort: { javaClass: "short" },
-    EShortObject: { javaClass: "java.lang.Short" },
-    EString: { javaClass: "java.lang.String" },
+    EShort: { javaClass: "short", xml: basedOn("short") },
+    EShortObject: { javaClass: "java.lang.Short", xml: boxing("EShort") },
+    EString: { javaClass: "java.lang.String", xml: basedOn("string") },
     ETreeIterator: { javaClass: "org.eclipse.emf.common.util.TreeIterator", isTransient: true, typeParameters: ["E"] },
     EInvocationTargetException: { javaClass: "java.lang.reflect.InvocationTargetException", isTransient: true },
   },

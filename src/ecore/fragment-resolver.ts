@@ -8,7 +8,7 @@ import type { Slot } from "./slot.js";
 
 const KEY = /([^=,[]+)=(null|'[^']*'|"[^"]*"|\[[^\]]*\])/g;
 
-export function decodeSegment(text: string): string {
+function decodeSegment(text: string): string {
   try {
     return text.includes("%") ? decodeURIComponent(text) : text;
   } catch {

@@ -5,7 +5,7 @@ import type { EClassifier, EPackage } from "./metaclasses.js";
 import type { EObject } from "./object.js";
 import { Resource } from "./resource.js";
 
-type XmlDetails = Readonly<Record<string, string>>;
+export type XmlDetails = Readonly<Record<string, string>>;
 
 export interface ClassDefinition {
   readonly superType?: string;

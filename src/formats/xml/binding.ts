@@ -1,4 +1,5 @@
 import {
+  ECORE_NAMESPACE,
   type EPackage,
   type EStructuralFeature,
   type FeatureTable,
@@ -115,6 +116,7 @@ export function bindingOf(table: FeatureTable): Binding {
 }
 
 export function isSchemaBased(ePackage: EPackage | null): boolean {
+  if (ePackage?.nsURI === ECORE_NAMESPACE) return false;
   return ePackage?.eClassifiers.some((type) => xmlDetail(type, "kind") ?? xmlDetail(type, "name")) ?? false;
 }
 
