@@ -102,7 +102,7 @@ export class Resource<Root extends EObject = DynamicObject> {
 
   /** @internal */
   dropRoot(object: EObject): void {
-    const index = this.#roots.lastIndexOf(object as Root);
+    const index = this.#roots[0] === object ? 0 : this.#roots.lastIndexOf(object as Root);
     if (index < 0) return;
     this.#roots.splice(index, 1);
     object.$resource = null;

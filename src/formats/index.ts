@@ -5,6 +5,7 @@ export { checkJsonSchema } from "./json/schema.js";
 export { type JsonNode, parseJson, toPlainJson } from "./json/syntax.js";
 export { MAX_FILE_BYTES } from "./limits.js";
 export { globalFeatures } from "./open-features.js";
+export { copiesHint } from "./placement.js";
 export * from "./uris.js";
 export { isDocumentRoot, XSI_NAMESPACE } from "./xml/binding.js";
 export { uneditedSource } from "./xml/origin.js";

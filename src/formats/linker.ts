@@ -105,7 +105,8 @@ export class Linker {
     const target = resolver.resolve(link.target);
     if (target?.$table.conformsTo(slot.type)) return target;
     // A link may name a whole file, and then has no `#`.
-    if (!target && link.target.includes("://")) return this.proxy(link.target, slot, undefined, link.owner);
+    if (!target && /^\.\.?\/|^[a-z][\w+.-]*:\//i.test(link.target))
+      return this.proxy(link.target, slot, undefined, link.owner);
     const start = `The link ${quote(link.target)} in ${quote(slot.name)}`;
     if (target) {
       const message = `${start} leads to ${describeObject(target)}, which is no ${quote(slot.type?.name ?? "")}.`;

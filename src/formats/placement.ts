@@ -1,8 +1,18 @@
 // Where readers put values, and which values writers take.
-import { closest, type Diagnostic, didYouMean, error, type Position, quote, quoteList } from "../diagnostics/index.js";
+import {
+  closest,
+  type Diagnostic,
+  didYouMean,
+  error,
+  inputError,
+  type Position,
+  quote,
+  quoteList,
+} from "../diagnostics/index.js";
 import {
   type AnyClass,
   allPackages,
+  asList,
   classesOf,
   describeObject,
   type EObject,
@@ -14,7 +24,9 @@ import {
   lineage,
   notePending,
   type Origin,
+  positionOf,
   type Resource,
+  readStored,
   resourceOf,
   type Slot,
   storeValue,
@@ -82,6 +94,16 @@ export function needsWriting(object: EObject, slot: Slot, withDefaults: boolean)
   return schemaFeatures.get(slot) === true;
 }
 
+/** An attribute of a Java type that mdd does not know takes any value, but a file holds only its text. */
+export function checkHasText(object: EObject, slot: Slot): void {
+  if (slot.isReference || slot.valueType.kind !== "any") return;
+  const lacksText = (value: unknown): boolean =>
+    typeof value === "object" && value !== null && [undefined, Object.prototype.toString].includes(value.toString);
+  if (!asList(slot, readStored(object, slot)).some(lacksText)) return;
+  const message = `Feature ${quote(slot.name)} of ${describeObject(object)} holds an object that has no text to save.`;
+  throw inputError("bad-value", message, positionOf(object, slot.feature), "Store a string, or give it a toString().");
+}
+
 export function unknownFeature(
   table: FeatureTable,
   name: string,
@@ -95,7 +117,7 @@ export function unknownFeature(
   return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
 }
 
-export function badValue(slot: Slot, text: string, at: Position): Diagnostic {
+export function badValue(slot: Slot, text: string, at: Position, expected = slot.valueType.expected): Diagnostic {
   const literals = enumOf(slot.type)?.eLiterals ?? [];
   const meant =
     literals.find(({ name }) => name === text)?.literal ??
@@ -103,7 +125,7 @@ export function badValue(slot: Slot, text: string, at: Position): Diagnostic {
       text,
       literals.map(({ literal }) => literal),
     );
-  const message = `${quote(text)} is no value for ${quote(slot.name)}: expected ${slot.valueType.expected}.`;
+  const message = `${quote(text)} is no value for ${quote(slot.name)}: expected ${expected}.`;
   return error("bad-value", message, at, meant ? `Did you mean ${quote(meant)}?` : undefined);
 }
 
@@ -131,5 +153,15 @@ export function classProblem(
   const hint = options.length > 0 ? `Name one of ${quoteList(options)} with ${how}.` : undefined;
   if (fits) return error("abstract-class", `Class ${quote(table.name)} is abstract.`, at(), hint);
   const message = `Feature ${quote(slot?.name ?? "")} takes instances of ${quote(slot?.type?.name ?? "")}, not of ${quote(table.name)}.`;
-  return error("wrong-class", message, at(), hint);
+  return error("wrong-class", message, at(), copiesHint(table, slot as Slot) ?? hint);
+}
+
+/** Set where a class does not fit `slot` only because it comes from another copy of the metamodel. */
+export function copiesHint(table: FeatureTable, { type }: Slot): string | undefined {
+  const twin = lineage(table.eClass).find(
+    ({ name, ePackage }) => name === type?.name && ePackage?.nsURI === type.ePackage?.nsURI,
+  );
+  const [given, wanted] = [twin, type].map((eClass) => eClass && resourceOf(eClass)?.name);
+  if (!given || !wanted || given === wanted) return undefined;
+  return `There are two copies of the metamodel, ${quote(given)} and ${quote(wanted)}. Keep one, or name it with -m.`;
 }

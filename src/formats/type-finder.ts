@@ -16,7 +16,7 @@ import type { ReadContext } from "./format.js";
 import type { XmlAttribute } from "./xml/scanner.js";
 import { schemaOf } from "./xsd/index.js";
 
-export function classifierIn(ePackage: EPackage, name: string, byXmlName = false): EClassifier | undefined {
+function classifierIn(ePackage: EPackage, name: string, byXmlName = false): EClassifier | undefined {
   const byName = ePackage.eClassifiers.findLast((type) => type.name === name);
   return (!byXmlName && byName) || (ePackage.eClassifiers.find((type) => xmlName(type) === name) ?? byName);
 }
@@ -105,6 +105,9 @@ export class TypeFinder {
 
   find(namespace: string, name: string, near: EClassifier | null, byXmlName = false): EClassifier | undefined {
     if (namespace !== "") {
+      // Only the copy that declares the feature's type has classes that fit it.
+      if (near?.ePackage?.nsURI === namespace && !this.#packages.has(namespace))
+        this.#packages.set(namespace, near.ePackage);
       const ePackage = this.packageOf(namespace, name);
       return ePackage && classifierIn(ePackage, name, byXmlName);
     }

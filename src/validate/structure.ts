@@ -22,6 +22,7 @@ import {
   slotFor,
   storedList,
 } from "../ecore/index.js";
+import { copiesHint } from "../formats/index.js";
 import { workspaceOf } from "../workspace/index.js";
 
 /** What Ecore asks of any object: bounds, links that lead somewhere and agree, and unique IDs and keys. */
@@ -181,7 +182,11 @@ function explain(link: Link, slot: Slot): { reason: string; hint?: string } {
   const target = link.resolve();
   if (target?.$table.conformsTo(slot.type))
     return { reason: `${describeObject(target)} is not free to be contained here` };
-  if (target) return { reason: `that is ${describeObject(target)}, not a ${quote(slot.type?.name ?? "")}` };
+  if (target)
+    return {
+      reason: `that is ${describeObject(target)}, not a ${quote(slot.type?.name ?? "")}`,
+      hint: copiesHint(target.$table, slot),
+    };
   return workspaceOf(link.from)?.links.explain(link) ?? { reason: "it was not found" };
 }
 

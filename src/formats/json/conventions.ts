@@ -52,6 +52,10 @@ export function mapEntryOf(slot: Slot): { table: FeatureTable; key: Slot; value:
   return table.isConcrete && key && value && !key.isReference && !key.many ? { table, key, value } : undefined;
 }
 
+export function expectedOf({ valueType }: Slot): string {
+  return valueType.kind === "bytes" ? "bytes in Base64" : valueType.expected;
+}
+
 /** Undefined where the text is no value of the slot's type. */
 export function parseScalar({ valueType }: Slot, { kind, text }: JsonScalar): unknown {
   switch (valueType.kind) {

@@ -24,9 +24,26 @@ import {
 } from "../placement.js";
 import { XmlLayout } from "../xml/layout.js";
 import { ClassFinder } from "./class-finder.js";
-import { CLASS_KEYS, ID_KEYS, mapEntryOf, parseScalar, slotForKey, TEXT_KEYS, XML_KEY } from "./conventions.js";
+import {
+  CLASS_KEYS,
+  expectedOf,
+  ID_KEYS,
+  mapEntryOf,
+  parseScalar,
+  slotForKey,
+  TEXT_KEYS,
+  XML_KEY,
+} from "./conventions.js";
 import { JsonOrigin } from "./origin.js";
-import { isScalar, type JsonMember, type JsonNode, type JsonObject, memberOf, parseJson } from "./syntax.js";
+import {
+  isScalar,
+  type JsonMember,
+  type JsonNode,
+  type JsonObject,
+  type JsonScalar,
+  memberOf,
+  parseJson,
+} from "./syntax.js";
 import { headerIn, partOf, readXmlExtras } from "./xml-extras.js";
 
 export function readJson(source: SourceText, context: ReadContext): void {
@@ -148,19 +165,30 @@ class JsonReader {
       else if (member === classMember || key === "$schema") continue;
       else if (slot) this.#readFeature(object, placeOf(slot), member);
       else if (key === XML_KEY) this.#readExtras(object, value);
-      else if (ID_KEYS.includes(key) && isScalar(value)) {
-        // EMF.cloud gives an object without an ID its path.
-        if (value.kind !== "null" && !value.text.startsWith("/")) object.$id = value.text;
-      } else this.context.report(unknownFeature(table, key, this.#at(member), undefined, CLASS_KEYS));
+      else if (ID_KEYS.includes(key) && isScalar(value)) this.#readId(object, value);
+      else this.context.report(unknownFeature(table, key, this.#at(member), undefined, CLASS_KEYS));
       seen.add(key);
     }
+  }
+
+  #readId(object: EObject, node: JsonScalar): void {
+    // EMF.cloud gives an object without an ID its path.
+    if (node.kind === "null" || node.text.startsWith("/")) return;
+    object.$id ??= node.text;
+    if (object.$id === node.text) return;
+    const message = `This object already has the ID ${quote(object.$id)}, so it cannot have ${quote(node.text)}.`;
+    this.context.report(error("repeated-key", message, this.#at(node)));
   }
 
   #readExtras(object: EObject, node: JsonNode): void {
     const { resource } = this.context;
     resource.layout ??= new XmlLayout();
-    readXmlExtras(node, object, resource.layout as XmlLayout, (namespace, name) =>
-      this.#open.global("element", namespace, name),
+    readXmlExtras(
+      node,
+      object,
+      resource.layout as XmlLayout,
+      (namespace, name) => this.#open.global("element", namespace, name),
+      this.#mismatch.bind(this),
     );
   }
 
@@ -192,11 +220,13 @@ class JsonReader {
     else if (node.kind === "null") {
       const isValue = slot.isReference ? !slot.many || place.map : slot.unsettable || slot.valueType.zero === null;
       if (isValue && !slot.isContainer) put(owner, place, null);
+      else if (slot.many && !slot.isReference)
+        this.#mismatch(node, `Feature ${quote(slot.name)} takes ${expectedOf(slot)}`);
     } else if (slot.isReference) this.#readReference(owner, place, node);
-    else if (!isScalar(node)) this.#mismatch(node, `Feature ${quote(slot.name)} takes ${slot.valueType.expected}`);
+    else if (!isScalar(node)) this.#mismatch(node, `Feature ${quote(slot.name)} takes ${expectedOf(slot)}`);
     else {
       const value = parseScalar(slot, node);
-      if (value === undefined) this.context.report(badValue(slot, node.text, this.#at(node)));
+      if (value === undefined) this.context.report(badValue(slot, node.text, this.#at(node), expectedOf(slot)));
       else put(owner, place, value);
     }
   }

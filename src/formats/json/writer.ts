@@ -1,9 +1,12 @@
+import { error, quote } from "../../diagnostics/index.js";
 import {
+  describeObject,
   type EObject,
   type FeatureMapEntry,
   type FeatureTable,
   isSet,
   isXmlText,
+  positionOf,
   type Resource,
   readStored,
   type Slot,
@@ -14,7 +17,7 @@ import {
 import type { WriteContext } from "../format.js";
 import { MAX_INDENT } from "../limits.js";
 import { isElsewhere, LinkSpeller } from "../link-speller.js";
-import { needsWriting, savedSlots } from "../placement.js";
+import { checkHasText, needsWriting, savedSlots } from "../placement.js";
 import { TextBuffer } from "../text-buffer.js";
 import { CLASS_KEYS, classUri, formatScalar, freeKey, ID_KEYS, mapEntryOf, TEXT_KEYS, XML_KEY } from "./conventions.js";
 import { XmlExtrasWriter } from "./xml-extras.js";
@@ -97,11 +100,20 @@ class JsonSpeller {
       const extras = this.#extras.of(object);
       if (extras) found.push([XML_KEY, JSON.stringify(extras)]);
       for (const slot of savedSlots(table, this.#links.resource, !containment)) {
-        if (needsWriting(object, slot, this.context.defaults)) found.push([slot.name, this.#feature(object, slot)]);
+        if (!needsWriting(object, slot, this.context.defaults)) continue;
+        if (table.slotNamed(slot.name) !== slot) this.#refuseNamesake(object, slot);
+        checkHasText(object, slot);
+        found.push([slot.name, this.#feature(object, slot)]);
       }
       return found;
     };
     return { brackets: "{}", parts };
+  }
+
+  #refuseNamesake(object: EObject, slot: Slot): void {
+    const message = `${describeObject(object)} has two features named ${quote(slot.name)}, which JSON cannot tell apart.`;
+    const hint = "Give one of the two features another name in the metamodel.";
+    this.context.report(error("illegal-name", message, positionOf(object), hint));
   }
 
   #feature(object: EObject, slot: Slot): Piece {
@@ -138,7 +150,10 @@ class JsonSpeller {
     const target = value as EObject;
     if (slot.containment && !isElsewhere(target)) return this.object(target, slot);
     const type = target.$table.eClass === slot.type ? "" : `"eClass": ${this.#className(target.$table)}, `;
-    return `{ ${type}"$ref": ${JSON.stringify(this.#links.spell(owner, slot, target))} }`;
+    const link = this.#links.spell(owner, slot, target);
+    // The name of a whole file would be read as an ID.
+    const isBareFile = target.$proxy && !slot.containment && !/^\.{0,2}\/|[#:]/.test(link);
+    return `{ ${type}"$ref": ${JSON.stringify(isBareFile ? `./${link}` : link)} }`;
   }
 
   #entry(owner: EObject, { feature, value }: FeatureMapEntry): Piece {

@@ -1,14 +1,13 @@
 // Carries through JSON what an XML file holds beside its model and would be wrong without: XMI extensions and
 // attributes, and of a schema's documents the prefixes that values use, the names that no feature records and the
 // elements that are left empty for their default. Comments and layout are not carried.
+import { MddError, SourceText } from "../../diagnostics/index.js";
 import { type EObject, type EStructuralFeature, type Resource, xmlName, xmlNamespace } from "../../ecore/index.js";
 import { isSchemaBased } from "../xml/binding.js";
 import { type ValueMarkup, XmlLayout } from "../xml/layout.js";
 import { relocate } from "../xml/prefixes.js";
-import type { XmlAttribute } from "../xml/scanner.js";
+import { scanXml, XML_NAME, type XmlAttribute } from "../xml/scanner.js";
 import { type JsonNode, memberOf } from "./syntax.js";
-
-const XML_NAME = /^[\p{L}_][\p{L}\d_.:-]*$/u;
 
 type Extras = Record<string, unknown>;
 
@@ -89,16 +88,32 @@ export function headerIn(extras: JsonNode | undefined): XmlAttribute[] | undefin
   return attributesIn(partOf(extras, "header"));
 }
 
+function isElement(text: string): boolean {
+  try {
+    scanXml(new SourceText("", text), { open() {}, close() {} });
+    return !/^\s*<[!?]/.test(text);
+  } catch (problem) {
+    if (problem instanceof MddError) return false;
+    throw problem;
+  }
+}
+
 export function readXmlExtras(
   node: JsonNode,
   object: EObject,
   layout: XmlLayout,
   globalElement: (namespace: string, name: string) => EStructuralFeature | undefined,
+  mismatch: (node: JsonNode, expectation: string) => undefined,
 ): void {
+  if (node.kind !== "object") mismatch(node, `The key "$xml" takes an object`);
   const texts = (list: JsonNode | undefined): string[] | undefined => {
     if (list?.kind !== "array") return undefined;
     layout.hasExtensions = true;
-    return list.items.flatMap((item) => (item.kind === "string" ? [item.text] : []));
+    return list.items.flatMap((item) =>
+      item.kind === "string" && isElement(item.text)
+        ? [item.text]
+        : (mismatch(item, "An XMI extension is one well-formed XML element") ?? []),
+    );
   };
   const substitute = (pair: JsonNode | undefined): EStructuralFeature | undefined => {
     const [namespace, name] = pair?.kind === "array" ? pair.items : [];
@@ -121,6 +136,9 @@ export function readXmlExtras(
   own.hasType = partOf(node, "typed") !== undefined;
   const root = partOf(node, "root");
   if (root?.kind === "string" && XML_NAME.test(root.text)) layout.rootName = { object, name: root.text };
+  // Only `xmi:XMI` has other attributes in its header: on a root they would be features.
+  if (headerIn(node)?.some(({ name }) => !/^(xmlns|xsi:|xmi:)/.test(name)))
+    layout.isWrapped = layout.hasExtensions = true;
   layout.isWrapped ||= layout.wrapperEnd.length > 0 || (object.$resource !== null && own.before !== undefined);
   const values = partOf(node, "values");
   for (const { key, value } of values?.kind === "object" ? values.members : []) {

@@ -1,4 +1,4 @@
-import type { Position } from "../../diagnostics/index.js";
+import { type Position, quote } from "../../diagnostics/index.js";
 import {
   type AnyClass,
   type EClassifier,
@@ -49,6 +49,11 @@ export class Instantiator {
     return isA(type, "EClass") ? tableOf(type) : undefined;
   }
 
+  /** Whether a word without a prefix names a class. It may as well be an ID, so nothing is reported. */
+  isClass(word: string, slot: Slot): boolean {
+    return this.names.hasType(this.namespaces().resolve(word), slot.type);
+  }
+
   /** `slot` is null for a root. */
   create(tag: TagInfo, declared: EClassifier | null, slot: Slot | null): EObject | undefined {
     const { layout, context } = this.names;
@@ -61,7 +66,7 @@ export class Instantiator {
     );
     const problem = classProblem(table, slot, this.here, "xsi:type");
     if (problem) {
-      context.report(problem);
+      context.report(isSimple ? { ...problem, message: `${quote(type.name)} is a data type, not a class.` } : problem);
       return undefined;
     }
     const object = instantiate(table, this.origin, tag.element.offset);

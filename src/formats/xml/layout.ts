@@ -98,9 +98,9 @@ export class XmlLayout {
     this.indent = /^[^<]*\n([ \t]+)</.exec(body)?.[1] ?? this.indent;
     this.endsInNewline = text.endsWith("\n");
     let lineStart = 0;
-    for (const { index, 0: space } of body.matchAll(/\s+(?=[\w:.-]+=")|\n/g)) {
+    for (const { index, 1: space = "", 2: attribute } of body.matchAll(/(\s+)([\w:.-]+=")?/g)) {
       const wraps = space.includes("\n");
-      if (space !== "\n") {
+      if (attribute && space !== "\n") {
         this.#widthMisses = this.#widthMisses.map(
           (misses, at) => misses + Number(wraps !== index - lineStart > (WIDTHS[at] as number)),
         );

@@ -69,6 +69,10 @@ export class NameResolver {
     return found;
   }
 
+  hasType({ namespace = "", local }: XmlName, near: EClassifier | null): boolean {
+    return this.#types.find(namespace, local, near, this.layout.usesSchema) !== undefined;
+  }
+
   #noteClass(type: EClassifier, written: string): void {
     if (this.layout.usesSchema === undefined && isSchemaBased(type.ePackage as EPackage)) this.layout.usesSchema = true;
     if (xmlName(type) === type.name || isA(type, "EDataType")) return;
@@ -90,8 +94,9 @@ export class NameResolver {
     const { namespace, local } = name;
     if (namespace === undefined) return this.#undeclared(name, at);
     if (!binding.isAnnotated) {
-      const member = kind === "element" || namespace === "" ? binding.named(local) : undefined;
-      if (member) return member;
+      const member = binding.named(local);
+      const isOwn = namespace === "" || namespace === member?.slot.feature.eContainingClass?.ePackage?.nsURI;
+      if (member && (kind === "element" || isOwn)) return member;
     } else {
       const found =
         binding.declared(kind, namespace, local) ?? this.#undeclaredFeature(binding, kind, namespace, local);

@@ -2,7 +2,7 @@ import { alphabetOf } from "../encoding.js";
 import { MAX_INDENT } from "../limits.js";
 import { TextBuffer } from "../text-buffer.js";
 import type { XmlLayout } from "./layout.js";
-import type { XmlAttribute } from "./scanner.js";
+import { XML_NAME, type XmlAttribute } from "./scanner.js";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "]]>": "]]&gt;" };
 const ORDINARY = /^[ !#-%'-;=-\\^-~]*$/;
@@ -22,6 +22,9 @@ export class Printer {
   readonly #indents: string[] = [];
   readonly #open: { name: string; wasInline: boolean }[] = [];
   #root: { name: string; attributes: XmlAttribute[] } | undefined;
+  /** The names that have been checked, each with the number of the last tag that had it as an attribute. */
+  readonly #names = new Map<string, number>();
+  #tagCount = 0;
   #tag = "";
   #column = 0;
   #isTagOpen = false;
@@ -32,6 +35,8 @@ export class Printer {
     readonly layout: XmlLayout,
     readonly encoding: string,
     readonly lineWidth: number,
+    /** Hears of a name that makes the text malformed. */
+    readonly refuseName: (name: string, isRepeated: boolean) => void,
   ) {
     this.#alphabet = alphabetOf(encoding);
   }
@@ -56,7 +61,14 @@ export class Printer {
     return this.#isInline ? "" : this.#indent(this.#open.length);
   }
 
+  #checkName(name: string): void {
+    this.#names.set(name, 0);
+    if (!XML_NAME.test(name)) this.refuseName(name, false);
+  }
+
   open(name: string): void {
+    this.#tagCount++;
+    if (!this.#names.has(name)) this.#checkName(name);
     if (this.#open.length === 0) this.#root = { name, attributes: [] };
     else {
       this.#tag = `${this.#lineStart()}<${name}`;
@@ -68,6 +80,10 @@ export class Printer {
   }
 
   attribute(name: string, value: string): void {
+    const lastTag = this.#names.get(name);
+    if (lastTag === undefined) this.#checkName(name);
+    else if (lastTag === this.#tagCount) this.refuseName(name, true);
+    this.#names.set(name, this.#tagCount);
     if (this.#open.length === 1) this.#root?.attributes.push({ name, value: this.#escape(value, true) });
     else this.#tag += this.#spaced(`${name}="${this.#escape(value, true)}"`, this.#open.length + 1);
   }

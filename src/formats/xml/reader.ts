@@ -54,7 +54,6 @@ class XmlReader implements XmlHandler {
   #waiting: string[] = [];
   #element!: XmlElement;
   #attribute: string | undefined;
-  #markupEnd = 0;
   readonly #here = (): Position => this.#keepPlace()();
 
   constructor(
@@ -65,9 +64,8 @@ class XmlReader implements XmlHandler {
     this.#linker = new Linker(context);
     this.#names = new NameResolver(context, this.#layout);
     this.#objects = new Instantiator(this.#names, this.#origin, () => this.#namespaces, this.#here);
-    const classNamed = this.#objects.classNamed.bind(this.#objects);
     const report = context.report.bind(context);
-    this.#values = new ValueReader(this.#layout, this.#linker, report, classNamed, () => this.#keepPlace());
+    this.#values = new ValueReader(this.#layout, this.#linker, report, this.#objects, () => this.#keepPlace());
     this.#sequencer = new Sequencer(report);
     context.resource.layout = this.#layout;
   }
@@ -122,19 +120,22 @@ class XmlReader implements XmlHandler {
     return true;
   }
 
-  text(text: string, isCdata: boolean): void {
+  text(text: string, isCdata: boolean, offset: number): void {
     const frame = this.#frames[this.#frames.length - 1] as Frame;
     if (frame.kind === "value" || (frame.kind === "object" && frame.binding.simple)) frame.text += text;
     else if (frame.kind === "object" && frame.binding.mixed) this.#addMixed(isCdata ? "cDATA" : "text", text);
     else if (frame.kind === "nil" && NOT_BLANK.test(text)) this.#refuseInNil();
-    else if ((frame.kind === "object" || frame.kind === "wrapper") && NOT_BLANK.test(text)) {
-      const at = this.source.positionAt(
-        Math.max(this.#markupEnd, this.source.text.indexOf(text.trim().slice(0, 20), this.#markupEnd)),
-      );
-      const holder = frame.kind === "object" ? `Class ${quote(frame.object.$table.name)}` : "xmi:XMI";
-      const hint = "Give it as an attribute, or in an element that is named after its feature.";
-      this.context.report(error("stray-text", `${holder} has no place for the text ${quote(text.trim())}.`, at, hint));
-    }
+    else if (frame.kind !== "skipped" && frame.kind !== "extension" && NOT_BLANK.test(text))
+      this.#refuseText(frame, text.trim(), offset);
+  }
+
+  #refuseText(frame: Frame, text: string, offset: number): void {
+    const at = this.source.positionAt(offset + this.source.text.slice(offset).search(NOT_BLANK));
+    const other = frame.kind === "link" ? "A link" : "xmi:XMI";
+    const holder = frame.kind === "object" ? `Class ${quote(frame.object.$table.name)}` : other;
+    const hint =
+      frame.kind === "link" ? undefined : "Give it as an attribute, or in an element that is named after its feature.";
+    this.context.report(error("stray-text", `${holder} has no place for the text ${quote(text)}.`, at, hint));
   }
 
   #refuseInNil(): Frame {
@@ -146,7 +147,6 @@ class XmlReader implements XmlHandler {
     this.#element = element;
     this.#attribute = undefined;
     this.#namespaces = namespaces;
-    this.#markupEnd = element.offset;
     this.#frames.push(this.#enter(element, this.#frames[this.#frames.length - 1]));
   }
 
@@ -164,8 +164,7 @@ class XmlReader implements XmlHandler {
     const isXmi = name.prefix !== "" ? standardPrefix(name) === "xmi" : !parent && name.local === "XMI";
     if (!parent) this.#noteRoot(tag);
     if (isXmi && (parent || name.local === "XMI")) {
-      this.#layout.isWrapped ||= !parent;
-      return { kind: parent ? "extension" : "wrapper" };
+      return parent ? { kind: "extension" } : this.#enterWrapper(tag);
     }
     if (parent?.kind === "value") {
       const message = `Feature ${quote(parent.place.slot.name)} takes ${parent.place.slot.isReference ? "a link" : "text"}, not an element.`;
@@ -199,6 +198,13 @@ class XmlReader implements XmlHandler {
     layout.header = tag.kept ?? [];
     layout.rootSpacing = new Map(attributesAt(this.source.text, offset).map((one) => [one.name, one.spaceBefore]));
     tag.kept = undefined;
+  }
+
+  #enterWrapper({ values }: TagInfo): Frame {
+    this.#layout.isWrapped = true;
+    this.#layout.header?.push(...values);
+    this.#layout.hasExtensions ||= values.length > 0;
+    return { kind: "wrapper" };
   }
 
   #enterRoot(tag: TagInfo, named: EStructuralFeature | EClassifier | undefined): Frame {
@@ -240,6 +246,7 @@ class XmlReader implements XmlHandler {
     }
     // A link may describe its target, for readers that cannot open the other file.
     const described = href === undefined ? [] : tag.values.filter(({ name }) => name !== "href");
+    if (tag.id !== undefined) described.push({ name: "xmi:id", value: tag.id });
     if (described.length > 0) tag.kept = [...(tag.kept ?? []), ...described];
     const index = this.#indexOf(owner, place);
     const mark = (): Markup => this.#layout.markValue(owner, (place.map ?? slot).feature, index);
@@ -256,13 +263,15 @@ class XmlReader implements XmlHandler {
     if (tag.isNil) {
       const isAllowed = !slot.isReference || !slot.many || place.map;
       if (isAllowed && this.#values.admits(owner, place)) put(owner, place, null);
-      if (!canBeNull) {
+      if (!canBeNull || !isAllowed) {
         const message = `Feature ${quote(slot.name)} cannot be nil, so this element will not be saved.`;
         this.context.report(warning("not-nillable", message, this.#here()));
       }
       return { kind: "nil" };
     }
-    if ((slot.isReference || !slot.many) && !place.map && spellingOf(slot.feature).kind !== "element") {
+    if (slot.isReference && tag.values.length > 0) return SKIPPED;
+    // Outside a schema, EMF does not read a link that is an element's text, so that spelling is not kept.
+    if ((slot.isReference ? usesSchema : !slot.many) && !place.map && spellingOf(slot.feature).kind !== "element") {
       const markup = this.#layout.mark(owner);
       markup.asElements = (markup.asElements ?? new Set()).add(slot.feature);
     }
@@ -342,12 +351,9 @@ class XmlReader implements XmlHandler {
     const frame = this.#frames.pop() as Frame;
     this.#element = element;
     this.#attribute = undefined;
-    this.#markupEnd = end;
     if (frame.kind === "object") this.#leaveObject(frame);
-    else if (frame.kind === "value") {
-      if (frame.place.slot.isReference) this.#values.readLinks(frame.owner, frame.place, frame.text, false);
-      else this.#values.readValue(frame.owner, frame.place, frame.text);
-    } else if (frame.kind === "wrapper") this.#layout.wrapperEnd = this.#waiting.splice(0);
+    else if (frame.kind === "value") this.#values.readElement(frame.owner, frame.place, frame.text);
+    else if (frame.kind === "wrapper") this.#layout.wrapperEnd = this.#waiting.splice(0);
     else if (frame.kind === "link" && this.#waiting.length > 0) frame.mark().atEnd = this.#waiting.splice(0);
     else if (frame.kind === "extension" && this.#frames.at(-1) !== frame) {
       this.#layout.hasExtensions = true;

@@ -64,12 +64,16 @@ export function declaredPrefix(name: string): string | undefined {
   return name.startsWith("xmlns") && (name.length === 5 || name[5] === ":") ? name.slice(6) : undefined;
 }
 
+const NAME_START =
+  "A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u1fff\\u2070-\\u218f\\u2c00-\\u2fef\\u3001-\\ufffd";
+export const XML_NAME = new RegExp(`^[${NAME_START}][${NAME_START}\\d.:\\xb7\\u0300-\\u036f\\u203f\\u2040-]*$`);
+
 export interface XmlHandler {
   open(element: XmlElement, namespaces: Namespaces): void;
   /** `end` is the offset after the closing `>`. */
   close(element: XmlElement, end: number): void;
-  /** Only inside the root element. */
-  text?(text: string, isCdata: boolean): void;
+  /** Only inside the root element. `offset` is where the markup before it ends. */
+  text?(text: string, isCdata: boolean, offset: number): void;
   comment?(text: string): void;
   instruction?(target: string, data: string): void;
   doctype?(text: string): void;
@@ -140,10 +144,10 @@ export function scanXml(source: SourceText, handler: XmlHandler): void {
     namespaces.leave(open.length);
     open.pop();
   });
-  parser.on("text", (text) => open.length > 0 && handler.text?.(text, false));
+  parser.on("text", (text) => open.length > 0 && handler.text?.(text, false, markupEnd));
   parser.on("cdata", (text) => {
+    handler.text?.(text, true, markupEnd);
     passed();
-    handler.text?.(text, true);
   });
   parser.on("comment", (text) => {
     passed();

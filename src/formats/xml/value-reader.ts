@@ -13,6 +13,7 @@ import {
 } from "../../ecore/index.js";
 import type { Linker } from "../linker.js";
 import { badValue, isFull, noteTransient, type Place, put, secondValue } from "../placement.js";
+import type { Instantiator } from "./instantiator.js";
 import type { XmlLayout } from "./layout.js";
 
 /** Where in its stored feature the next value for `place` will stand. */
@@ -38,7 +39,7 @@ export class ValueReader {
     readonly linker: Linker,
     readonly report: (diagnostic: Diagnostic) => void,
     /** Finds the class that a link names before its URI. */
-    readonly classNamed: (name: string, slot: Slot) => FeatureTable | undefined,
+    readonly classes: Pick<Instantiator, "classNamed" | "isClass">,
     /** The place of the attribute or element that is being read, kept for later. */
     readonly place: () => () => Position,
   ) {}
@@ -56,12 +57,24 @@ export class ValueReader {
   readList(owner: EObject, place: Place, text: string): void {
     const { slot } = place;
     if (slot.many && slot.unsettable && !place.map) explicitLists.add(ownList(owner, slot));
-    if (slot.isReference) this.readLinks(owner, place, text, true);
-    else if (!slot.many) this.readValue(owner, place, text);
-    else for (const word of text.split(SPACE)) if (word) this.readValue(owner, place, word);
+    if (slot.isReference && slot.unsettable && !slot.many && text === "") put(owner, place, null);
+    else if (slot.isReference) this.#readLinks(owner, place, text, true);
+    else if (!slot.many) this.#readValue(owner, place, text);
+    else for (const word of text.split(SPACE)) if (word) this.#readValue(owner, place, word);
   }
 
-  readValue(owner: EObject, place: Place, text: string): void {
+  /** The text of an element. */
+  readElement(owner: EObject, place: Place, text: string): void {
+    const { slot } = place;
+    if (!slot.isReference) this.#readValue(owner, place, text);
+    else if (text.trim() !== "") this.#readLinks(owner, place, text, false);
+    else {
+      const message = `This element gives ${quote(slot.name)} no link, so it will not be saved.`;
+      this.report(warning("empty-element", message, this.place()(), 'Give it an href="…", or leave it out.'));
+    }
+  }
+
+  #readValue(owner: EObject, place: Place, text: string): void {
     const { slot } = place;
     const { valueType } = slot;
     let value = valueType.parse(text);
@@ -82,7 +95,7 @@ export class ValueReader {
   }
 
   /** Each link is a fragment, or a URI that the name of its target's class may precede. */
-  readLinks(owner: EObject, place: Place, text: string, isAttribute: boolean): void {
+  #readLinks(owner: EObject, place: Place, text: string, isAttribute: boolean): void {
     const { slot } = place;
     const { hashedLinks } = this.layout;
     const hasUris = text.includes("#");
@@ -91,12 +104,12 @@ export class ValueReader {
     for (const [index, word] of words.entries()) {
       if (word === "" || !this.admits(owner, place)) continue;
       const hash = hasUris ? word.indexOf("#") : -1;
-      if (hash < 0 && hasUris && !word.startsWith("/") && this.#isClassName(word, words[index + 1])) {
-        table = this.classNamed(word, slot);
+      if (hash < 0 && hasUris && !word.startsWith("/") && this.#isClassName(word, words[index + 1] ?? "", slot)) {
+        table = this.classes.classNamed(word, slot);
         continue;
       }
       if (hash > 0 && isAttribute) this.layout.linksInAttributes ??= true;
-      if (hash <= 0 && !hashedLinks.has(slot.feature)) {
+      if (hash <= 0 && !hashedLinks.has(slot.feature) && !word.includes(":")) {
         hashedLinks.set(slot.feature, hash === 0).set(null, hashedLinks.get(null) ?? hash === 0);
       }
       if (slot.containment && hash > 0) put(owner, place, this.linker.proxy(word, slot, table, owner));
@@ -105,8 +118,8 @@ export class ValueReader {
     }
   }
 
-  #isClassName(word: string, next: string | undefined): boolean {
-    return next !== undefined && (word.includes(":") ? next.includes("#") : next.indexOf("#") > 0);
+  #isClassName(word: string, next: string, slot: Slot): boolean {
+    return word.includes(":") ? next.includes("#") : next.indexOf("#") > 0 && this.classes.isClass(word, slot);
   }
 
   /** XML Schema's IDREF is only a string to Ecore, so one that names nothing does not stop the load. */

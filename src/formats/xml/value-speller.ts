@@ -50,7 +50,8 @@ export class ValueSpeller {
 
   #link(object: EObject, slot: Slot, target: EObject): string {
     const link = this.links.spell(object, slot, target);
-    if (this.links.isLocal(target)) return this.#isHashed(slot) ? `#${link}` : link;
+    // Without its `#`, EMF takes an ID with a colon for the name of a class, and drops the link.
+    if (this.links.isLocal(target)) return this.#isHashed(slot) || link.includes(":") ? `#${link}` : link;
     const type = linkType(slot, target);
     return `${type ? `${this.tags.typeName(type)} ` : ""}${link.replace(/\s/g, encodeURIComponent)}`;
   }

@@ -23,7 +23,7 @@ import { alphabetOf, isUtf16 } from "../encoding.js";
 import type { WriteContext } from "../format.js";
 import { MAX_DEPTH, tooDeep } from "../limits.js";
 import { isElsewhere, LinkSpeller } from "../link-speller.js";
-import { needsWriting, savedSlots } from "../placement.js";
+import { checkHasText, needsWriting, savedSlots } from "../placement.js";
 import { extensionOf } from "../uris.js";
 import { bindingOf, isDocumentRoot, isSchemaBased, spellingOf, XMI_NAMESPACE } from "./binding.js";
 import { type ObjectMarkup, type ValueMarkup, XmlLayout } from "./layout.js";
@@ -68,6 +68,8 @@ class XmlWriter {
   readonly #values: ValueSpeller;
   readonly #usesSchema: boolean;
   readonly #orders = new Map<FeatureTable, readonly Slot[]>();
+  /** The object that is being written. */
+  #current: EObject | undefined;
 
   constructor(
     readonly resource: Resource<EObject>,
@@ -82,7 +84,7 @@ class XmlWriter {
     this.#usesSchema = layout.usesSchema ?? isSchemaBased(root?.$table.eClass.ePackage ?? null);
     const header = layout.header ?? (this.#usesSchema && resource.roots.length === 1 && !isXmiFile ? [] : XMI_HEADER);
     const linksInAttributes = layout.linksInAttributes ?? layout.hashedLinks.get(null) ?? isEcoreFile;
-    this.#printer = new Printer(layout, encoding, layout.lineWidth(isEcoreFile));
+    this.#printer = new Printer(layout, encoding, layout.lineWidth(isEcoreFile), this.#refuseName.bind(this));
     this.#tags = new Tags(this.#printer, new Prefixes(header, resource.uri, context.uri), this.#usesSchema);
     this.#values = new ValueSpeller(layout, this.#tags, new LinkSpeller(resource, context), linksInAttributes);
   }
@@ -103,6 +105,7 @@ class XmlWriter {
   }
 
   #writeTree(root: EObject): void {
+    this.#current = root;
     const isDocument = this.#usesSchema && isDocumentRoot(root.$table);
     const stack = [isDocument ? this.#openDocument(root) : this.#openRoot(root)];
     for (let frame = stack[0]; frame; frame = stack[stack.length - 1]) {
@@ -112,6 +115,7 @@ class XmlWriter {
         if (stack.length > 0 || !isDocument) this.#closeObject(frame);
         continue;
       }
+      this.#current = frame.object;
       const value = readStored(frame.object, slot);
       const index = frame.item++;
       if (frame.item >= (slot.many ? (value as unknown[]).length : 1)) [frame.slot, frame.item] = [frame.slot + 1, 0];
@@ -178,6 +182,7 @@ class XmlWriter {
 
   /** Writes the attributes and the simple content of an object whose tag is open. */
   #fillObject(object: EObject, eClass: EClassifier | undefined, markup: ObjectMarkup | undefined): Frame {
+    this.#current = object;
     const { mixed, simple, contentKind } = bindingOf(object.$table);
     const instanceType = object.$table.name === "SimpleAnyType" ? object.$table.slotNamed("instanceType") : undefined;
     const type = instanceType ? (read(object, instanceType) as EClassifier | null) : eClass;
@@ -194,6 +199,7 @@ class XmlWriter {
       for (current of this.#orderOf(object)) {
         if (current === instanceType || current === content || !needsWriting(object, current, this.context.defaults))
           continue;
+        checkHasText(object, current);
         if (!this.#writeAttribute(object, current, markup)) slots.push(current);
       }
       current = content;
@@ -314,6 +320,14 @@ class XmlWriter {
     else if (kind === "processingInstruction") this.#printer.markup(`<?${text.replaceAll("?>", "? >")}?>`);
     else if (kind === "cDATA" && !/\]\]>|[^\P{Cc}\t\n]/u.test(text)) this.#printer.markup(`<![CDATA[${text}]]>`);
     else this.#printer.text(text);
+  }
+
+  #refuseName(name: string, isRepeated: boolean): void {
+    const object = this.#current as EObject;
+    const fault = isRepeated ? `the attribute ${quote(name)} twice` : `the name ${quote(name)}`;
+    const message = `${describeObject(object)} would be written with ${fault}, which XML does not allow.`;
+    const hint = `Give ${isRepeated ? "one of the two features" : "it"} another name in the metamodel.`;
+    this.context.report(error("illegal-name", message, positionOf(object), hint));
   }
 
   /** Names the object and the feature of a value that XML cannot hold. */
