@@ -92,7 +92,8 @@ export class Locator {
   /** The start of a file, or all of it, read loosely for a search. A file that cannot be read is empty. */
   peek(uri: string, length = MAX_FILE_BYTES): string {
     try {
-      return new TextDecoder().decode(this.host.read(uri, length)).replaceAll("\0", "");
+      // Without its mark and its zeros, UTF-16 reads well enough.
+      return new TextDecoder().decode(this.host.read(uri, length)).replace(/^\ufffd\ufffd|\0/g, "");
     } catch {
       return "";
     }

@@ -11,6 +11,9 @@ const NAMESPACE =
   /(?:\bnsURI"?\s*[=:]|@namespace\s*\([^)]*?\buri\s*=|\btargetNamespace\s*=|\bgenerate\s+\w+)\s*["']([^"']*)["']/g;
 const PACKAGE_NAME = /<(?:[\w.]+:EPackage|eSubpackages)\s[^>]*?\bname="([^"]*)"|^\s*package\s+([\w.]+)/gm;
 
+/** Eclipse, Maven and Gradle copy metamodels into these folders, where they may be stale. */
+const BUILD_OUTPUT = /^(?:.*\/)?(?:bin|target|build)\//;
+
 interface Declarations {
   readonly namespaces: ReadonlySet<string>;
   readonly packageNames: ReadonlySet<string>;
@@ -40,7 +43,7 @@ export class MetamodelSearch {
     return this.#metamodelFiles(this.locator.filesIn(folderOf(near)));
   }
 
-  /** The bundled files, those beside `near`, then all under the working folder, the nearest first. */
+  /** The bundled files, those beside `near`, then all under the working folder: the nearest first, copies last. */
   *#places(near: string): Generator<readonly string[]> {
     yield this.bundled();
     yield this.beside(near);
@@ -49,7 +52,12 @@ export class MetamodelSearch {
         entries.flatMap((entry) => (entry.isFolder ? [] : [childUri(folder, entry)])),
       ),
     );
-    yield this.#all.toSorted((a, b) => distance(near, a) - distance(near, b));
+    const { folder } = this.locator.host;
+    const isCopy = (uri: string): number => {
+      const output = BUILD_OUTPUT.exec(uri.slice(folder.length))?.[0];
+      return Number(output !== undefined && !near.startsWith(folder + output));
+    };
+    yield this.#all.toSorted((a, b) => isCopy(a) - isCopy(b) || distance(near, a) - distance(near, b));
   }
 
   /** The files with a package of that namespace; failing that, of that name. */

@@ -4,11 +4,18 @@ import { extensionOf, globalFeatures } from "../formats/index.js";
 import type { Workspace } from "./workspace.js";
 
 const HEAD_LENGTH = 8192;
+const LONG_HEAD_LENGTH = 1 << 18;
 const ROOT_TAG = /<(?![!?])(?:([^\s:/>]+):)?([^\s/>]+)((?:[^>"']|"[^"]*"|'[^']*')*)/;
 /** Files that editors keep beside models, in metamodels that come with Eclipse. */
 const TOOL_NAMESPACE =
   /^https?:\/\/(www\.)?eclipse\.org\/(emf\/2002\/GenModel|sirius|gmf|papyrus|graphiti|ui\/2010|emf\/ecp|m2m\/atl|acceleo|oomph)/;
 const TOOL_EXTENSIONS = [".genmodel", ".aird", ".odesign", ".ecorediag", ".notation", ".di", ".xtextbin", ".e4xmi"];
+
+/** Reads on where a comment, such as a licence, may still hide the root's tag. */
+function headOf({ locator }: Workspace, uri: string): string {
+  const head = locator.peek(uri, HEAD_LENGTH).trimStart();
+  return head.startsWith("<") && head.includes("<!--") ? locator.peek(uri, LONG_HEAD_LENGTH).trimStart() : head;
+}
 
 /**
  * Whether a file that nobody named is meant as a model: it is Emfatic, XMI or emfjson, or XML whose schema is at hand.
@@ -18,7 +25,7 @@ export function isModelFile(workspace: Workspace, uri: string): boolean {
   const extension = extensionOf(uri);
   if (extension === ".ecore" || extension === ".xmi") return true;
   if (extension === ".xsd" || TOOL_EXTENSIONS.includes(extension)) return false;
-  const head = workspace.locator.peek(uri, HEAD_LENGTH).trimStart();
+  const head = headOf(workspace, uri);
   // Windows metafiles share Emfatic's extension.
   if (extension === ".emf") return !head.startsWith("\x01");
   if (/^[{[]/.test(head)) return /"(eClass|\$type)"\s*:\s*"/.test(head) && !/"\$schema"\s*:\s*"http/.test(head);

@@ -28,6 +28,54 @@ describe("metamodels", () => {
     ]);
   });
 
+  test("a folder's models are found in UTF-16 and after a long comment", async () => {
+    const workspace = workspaceWith({
+      "v.emf": version("s"),
+      "long.v": `<!-- <licence> ${"text ".repeat(5000)}-->${instance('t="1"')}`,
+      "wide.v": Buffer.from(`\ufeff${instance('t="1"')}`, "utf16le"),
+    });
+    const reports = await validateFiles(workspace, ["."]);
+    expect(reports.map(({ file, valid }) => `${file} ${valid}`)).toEqual([
+      "long.v false",
+      "v.emf true",
+      "wide.v false",
+    ]);
+  });
+
+  test.each(["bin", "target/classes"])("a stale copy in %s comes after the original", async (folder) => {
+    const workspace = workspaceWith({
+      "meta/model/v.emf": version("after"),
+      [`app/${folder}/v.emf`]: version("before"),
+      [`app/${folder}/data/a.xmi`]: instance('before="1"'),
+      "app/data/a.xmi": instance('after="1"'),
+    });
+    expect((await validateFiles(workspace, ["."])).flatMap(({ diagnostics }) => diagnostics)).toEqual([]);
+  });
+
+  describe("with two copies of a metamodel", () => {
+    const base = '@namespace(uri="urn:v", prefix="v") package v; class A {} class B extends A {}';
+    const problemsOf = async (children) => {
+      const workspace = workspaceWith({
+        "meta/v.emf": base,
+        "meta/w.emf":
+          '@namespace(uri="urn:w", prefix="w") package w; import "v.emf"; class W { val v.A a; ref v.A to; }',
+        "app/v.emf": base,
+        "app/a.xmi": instance(""),
+        "app/w.xmi": `<w:W xmlns:w="urn:w" xmlns:v="urn:v">${children}</w:W>`,
+      });
+      return (await validateFiles(workspace, ["app/w.xmi"]))[0].diagnostics;
+    };
+
+    test("a child takes the copy that its feature has", async () => {
+      expect(await problemsOf('<a xsi:type="v:B"/>')).toEqual([]);
+    });
+
+    test("a link to an object of the other copy names both", async () => {
+      const [{ hint }] = await problemsOf('<to href="a.xmi#/"/>');
+      expect(hint).toContain("two copies of the metamodel, 'app/v.emf' and 'meta/v.emf'");
+    });
+  });
+
   test("XML without a namespace counts as a model where a schema declares its root", async () => {
     const schema =
       '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="note" type="int"/><!-- project --></schema>';
