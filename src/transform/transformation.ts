@@ -2,7 +2,6 @@ import {
   type Diagnostic,
   didYouMean,
   error,
-  MddError,
   type Position,
   quote,
   quoteList,
@@ -101,7 +100,7 @@ export class Transformation {
       if (packages) metamodels.set(name, new Metamodel(packages));
       else if (!this.isQuery) problems.push(this.#notFound(name));
     }
-    if (problems.length > 0) throw new MddError(problems, "usage");
+    throwIfErrors(problems);
     throwIfErrors(this.#misfits(inputs, metamodels));
     return runAtl(this.program, inputs, metamodels, log);
   }

@@ -106,10 +106,15 @@ export class AtlCompiler extends Compiler {
     const basic = BASIC_TYPES.find((type) => type.name === name);
     if (basic) return this.#typeValue(basic);
     const { members } = this.context;
+    const isQuoted = this.source.text[node.start] === '"';
     const meant = members.named(name).some(({ owner }) => owner === MODULE)
       ? `thisModule.${name}`
       : FOREIGN_WORDS.get(name);
-    const hint = meant ? `Write ${quote(meant)}.` : didYouMean(name, [...scope.names, "thisModule"]);
+    const hint = meant
+      ? `Write ${quote(meant)}.`
+      : isQuoted
+        ? "Strings stand in single quotes."
+        : didYouMean(name, [...scope.names, "thisModule"]);
     this.context.report(error("unknown-variable", `There is no variable ${quote(name)}.`, this.at(node.start), hint));
     return () => null;
   }

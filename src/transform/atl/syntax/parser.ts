@@ -14,6 +14,7 @@ import {
   type TargetElement,
   type Unit,
 } from "./ast.js";
+import { withHint } from "./hints.js";
 import { StatementParser } from "./statement-parser.js";
 
 type Members = Pick<Unit, "uses" | "helpers" | "rules">;
@@ -277,5 +278,6 @@ let parser: AtlParser | undefined;
 
 export function parseAtl(source: SourceText): Parsed<Unit> {
   parser ??= new AtlParser();
-  return parser.parseUnit(source);
+  const { result, diagnostics } = parser.parseUnit(source);
+  return { result, diagnostics: diagnostics.map(withHint) };
 }

@@ -1,0 +1,23 @@
+import { type Diagnostic, didYouMean } from "../../../diagnostics/index.js";
+import { RULE_MODIFIERS } from "./ast.js";
+
+/** Usual slips, by the message and by the line from the token that does not fit. */
+const SLIPS: readonly [message: RegExp, from: RegExp, hint: string][] = [
+  [/^Expected '\)'/, /^"?\w+"?\s*<-/, "Put a comma between two bindings."],
+  [/^Expected '\)'/, /^;/, "Bindings are separated by commas."],
+  [/^Expected '}'/, /^"?\w+"?\s*:/, "Put a comma between two elements of a pattern."],
+  [/^Expected '<-'/, /^[=:]/, "A binding is written 'name <- value'."],
+  [/^Expected a name/, /^[)}]/, "No comma follows the last of a list."],
+  [/^Expected ';'/, /^(?:$|}|(?:helper|rule|lazy|create|uses)\b)/, "Headers, helpers and statements end in ';'."],
+];
+
+const STARTERS = ["module", "helper", "rule", "uses", "from", "using", ...RULE_MODIFIERS];
+
+export function withHint(problem: Diagnostic): Diagnostic {
+  const excerpt = problem.at?.excerpt;
+  if (problem.hint || problem.code !== "syntax" || !excerpt) return problem;
+  const rest = excerpt.text.slice(excerpt.caret);
+  const slip = SLIPS.find(([message, from]) => message.test(problem.message) && from.test(rest));
+  const word = /^\w{3,}/.exec(rest)?.[0];
+  return { ...problem, hint: slip?.[2] ?? (word && didYouMean(word, STARTERS)) };
+}
