@@ -1,4 +1,4 @@
-import { count, type Diagnostic, formatDiagnostic, isError } from "../diagnostics/index.js";
+import { count, type Diagnostic, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
 
 export const DEFAULT_MAX_MESSAGES = 20;
 
@@ -23,7 +23,7 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], max = DEFAU
   const chosen = new Set([...errors, ...diagnostics.filter((diagnostic) => !isError(diagnostic))].slice(0, max));
   const lines = diagnostics
     .filter((diagnostic) => chosen.has(diagnostic))
-    .map((diagnostic) => formatDiagnostic(diagnostic, { colour: hasColour() }));
+    .map(hasColour() ? formatInColour : formatDiagnostic);
   if (diagnostics.length > chosen.size)
     lines.push(`… and ${count(diagnostics.length - chosen.size, "more problem")}.${hint}`);
   if (lines.length > 0) process.stderr.write(`${lines.join("\n")}\n`);

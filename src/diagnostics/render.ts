@@ -21,8 +21,15 @@ export function headline({ at, severity, message }: Diagnostic, paint: Paint = p
 }
 
 /** `file:line:column: error: …`, then the source line, the details and the hint. */
-export function formatDiagnostic(diagnostic: Diagnostic, options: { colour?: boolean } = {}): string {
-  const paint = options.colour ? coloured : plain;
+export function formatDiagnostic(diagnostic: Diagnostic): string {
+  return render(diagnostic, plain);
+}
+
+export function formatInColour(diagnostic: Diagnostic): string {
+  return render(diagnostic, coloured);
+}
+
+function render(diagnostic: Diagnostic, paint: Paint): string {
   const { at, details = [], hint, severity } = diagnostic;
   const lines = [headline(diagnostic, paint)];
   if (at?.excerpt) {

@@ -8,7 +8,7 @@ import { type EClass, type EOperation, type EStructuralFeature, isA } from "./me
 import { EObject } from "./object.js";
 import { Slot } from "./slot.js";
 
-const KERNEL_FIELD = /^\$(table|values|container|containment|resource|id|proxy|pending|origin|offset)$/;
+const KERNEL_FIELD = /^\$(table|values|container|containment|resource|id|proxy|pending|origin|offset|mark)$/;
 const TWINS = [
   ["eType", "eGenericType"],
   ["instanceClassName", "instanceTypeName"],

@@ -59,6 +59,8 @@ export class EObject {
     this.$origin = null;
     this.$offset = 0;
     this.$mark = 0;
+    // Assigning to a mistyped feature must fail, or the value would be missing from the saved file.
+    Object.preventExtensions(this);
   }
 
   eClass(): EClass {

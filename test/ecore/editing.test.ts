@@ -146,6 +146,10 @@ describe("values", () => {
     expect((await failureOf(() => node({ [feature]: value })))[0].message).toContain(words);
   });
 
+  test("a mistyped feature cannot be assigned", () => {
+    expect(() => Object.assign(node(), { tgas: [] })).toThrow(/tgas/);
+  });
+
   test("an abstract class has no instances", async () => {
     expect((await failureOf(() => type("Shape").create()))[0].code).toBe("abstract-class");
   });
