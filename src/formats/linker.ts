@@ -151,11 +151,10 @@ export class Linker {
 function suggest(fragment: string, slot: Slot, resolver: FragmentResolver): string | undefined {
   if (!fragment.startsWith("/")) {
     const fitting = [...resolver.ids].filter(([, object]) => object.$table.conformsTo(slot.type));
-    return didYouMean(
-      fragment,
-      // A space would part two links.
-      fitting.map(([id]) => id.replaceAll(" ", "%20")),
-    );
+    // A space would part two links.
+    const links = fitting.map(([id]) => id.replaceAll(" ", "%20"));
+    const parted = links.find((link) => link.split("%20").includes(fragment));
+    return parted ? `Did you mean ${quote(parted)}? In XML, a space parts two links.` : didYouMean(fragment, links);
   }
   const segments = fragment.split("/");
   if (segments.length > 100) return undefined;

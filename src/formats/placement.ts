@@ -112,8 +112,14 @@ export function unknownFeature(
   otherKeys: readonly string[] = [],
 ): Diagnostic {
   const known = names ?? table.slots.filter((slot) => !slot.transient || slot.view).map((slot) => slot.name);
+  // People write a child's class where its feature belongs.
+  const holder = table.slots.find(
+    (slot) => slot.containment && slot.type?.name?.toLowerCase() === name.toLowerCase() && known.includes(slot.name),
+  );
   const hint =
-    didYouMean(name, [...known, ...otherKeys]) ?? (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
+    didYouMean(name, [...known, ...otherKeys]) ??
+    (holder && `Did you mean ${quote(holder.name)}, which holds that class?`) ??
+    (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);
   return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
 }
 

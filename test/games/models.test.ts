@@ -66,3 +66,13 @@ describe("links", () => {
     expect(problems).toMatchObject([{ code: "duplicate-id", at: { line: 3 } }]);
   });
 });
+
+test.each([
+  ['<MovableElement name="Fox"/>', "Did you mean 'dynamicGameElements', which holds that class?"],
+  [
+    '<dynamicGameElements name="Red Fox"/><gamePlayers name="P" movableElements="Red Fox"/>',
+    "Did you mean 'Red%20Fox'? In XML, a space parts two links.",
+  ],
+])("the slip %s gets a hint", async (body, hint) => {
+  expect((await failureOf(() => parseGame(gameXml(body))))[0].hint).toBe(hint);
+});

@@ -1,4 +1,12 @@
-import { didYouMean, error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import {
+  didYouMean,
+  error,
+  type Position,
+  quote,
+  quoteList,
+  type SourceText,
+  warning,
+} from "../../diagnostics/index.js";
 import {
   type AnyClass,
   create,
@@ -133,8 +141,11 @@ class XmlReader implements XmlHandler {
     const at = this.source.positionAt(offset + this.source.text.slice(offset).search(NOT_BLANK));
     const other = frame.kind === "link" ? "A link" : "xmi:XMI";
     const holder = frame.kind === "object" ? `Class ${quote(frame.object.$table.name)}` : other;
+    const features = frame.kind === "object" ? frame.object.$table.slots.filter((slot) => !slot.isReference) : [];
+    const names = features.filter((slot) => !slot.transient).map((slot) => slot.name);
     const hint =
-      frame.kind === "link" ? undefined : "Give it as an attribute, or in an element that is named after its feature.";
+      names.length > 0 ? `Give it in an element that is named after its feature: ${quoteList(names)}.` : undefined;
+    if (frame.kind === "object") frame.isEmpty = false;
     this.context.report(error("stray-text", `${holder} has no place for the text ${quote(text)}.`, at, hint));
   }
 
