@@ -5,10 +5,34 @@ import { lastStepOf } from "./tags.js";
 
 const BUILT_INS = [Array.prototype, String.prototype, EObject.prototype, Object, JSON, Math];
 
+export function messageOf(problem: unknown): string {
+  return (problem instanceof Error ? problem.message : String(problem)).replace(/[.?!]?$/, (end) => end || ".");
+}
+
+/** The lines of its stack trace, the innermost first. */
+export function framesOf(problem: unknown): string[] {
+  return (problem instanceof Error && problem.stack?.split("\n")) || [];
+}
+
+/** Whether JavaScript makes more of it than `undefined`, a function's code, or `[object Object]`. */
+export function isPrintable(value: unknown): boolean {
+  if (Array.isArray(value)) return value.every(isPrintable);
+  if (typeof value !== "object" || value === null) return value !== undefined && typeof value !== "function";
+  return value.toString !== undefined && value.toString !== Object.prototype.toString;
+}
+
 /** For a value that cannot be printed. `owner` is what the last step of a plain navigation was taken from. */
 export function unprintable(expression: string, value: unknown, owner: unknown, at: Position): Diagnostic {
   if (typeof value === "function")
     return error("template-value", `${quote(expression)} is a function.`, at, "Call it, with ( ).");
+  if (value instanceof Promise)
+    return error("template-value", `${quote(expression)} is a promise.`, at, "A helper cannot be async.");
+  if (Array.isArray(value))
+    return error("template-value", `${quote(expression)} is a list with an item that has no text.`, at);
+  if (value !== undefined) {
+    const hint = "Print one of its properties, or use JSON.stringify.";
+    return error("template-value", `${quote(expression)} is an object that has no text.`, at, hint);
+  }
   const step = lastStepOf(expression);
   if (step === undefined || owner === null || owner === undefined)
     return error("template-value", `${quote(expression)} is undefined.`, at, "To print nothing, give null or ''.");
@@ -44,11 +68,10 @@ export function thrownFault(
   locals: readonly string[],
   metamodel: readonly EPackage[],
 ): Diagnostic {
-  const message = problem instanceof Error ? problem.message : String(problem);
+  const message = messageOf(problem);
   const unknownName = problem instanceof ReferenceError ? /^(\S+) is not defined/.exec(message)?.[1] : undefined;
-  const hint =
-    problem instanceof TypeError
-      ? mistypedFeature(at.excerpt?.text ?? "", metamodel)
-      : unknownName && didYouMean(unknownName, locals);
-  return error("template-fault", message.replace(/[.]?$/, "."), at, hint);
+  const fault = (hint: string | undefined): Diagnostic => error("template-fault", message, at, hint);
+  if (!(problem instanceof TypeError)) return fault(unknownName && didYouMean(unknownName, locals));
+  if (message.includes("properties of null")) return fault("A feature that is not set is null. Read past it with ?.");
+  return fault(mistypedFeature(at.excerpt?.text ?? "", metamodel));
 }

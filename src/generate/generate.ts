@@ -1,11 +1,12 @@
 import { MddError, usageError } from "../diagnostics/index.js";
 import { allPackages, type EObject, type Resource } from "../ecore/index.js";
 import { Workspace, workspaceOf } from "../workspace/index.js";
+import { importHelpers, modulePositionIn } from "./helpers.js";
 import { readManifest, resolveSettings } from "./manifest.js";
 import type { GeneratedFile } from "./output-path.js";
 import { Rendering } from "./rendering.js";
 import { metamodelOf, servedModel } from "./served-model.js";
-import { compileFiles, findTemplate, importHelpers, outputPathOf, templateName } from "./template.js";
+import { compileFiles, findTemplate, outputPathOf, templateName } from "./template.js";
 
 export interface GenerateOptions {
   /** A folder, or the name of a template in `./templates` or of a bundled one. */
@@ -26,14 +27,17 @@ export async function generate(model: Resource<EObject>, options: GenerateOption
   const manifest = await readManifest(locator, folder);
   const settings = resolveSettings(manifest, options.settings ?? {});
   const templates = await compileFiles(locator, folder);
-  const served = await servedModel(workspace, model, manifest.metamodels ?? [], templateName(folder));
+  const name = templateName(folder);
+  const served = await servedModel(workspace, model, manifest.metamodels ?? [], name);
   const metamodel = metamodelOf(served);
   const globals = { ...(await importHelpers(locator, folder)), root: served.root, model: served, metamodel, settings };
-  const rendering = new Rendering(templates, globals, allPackages(metamodel ? [metamodel] : []));
+  const rendering = new Rendering(templates, globals, allPackages(metamodel ? [metamodel] : []), (frame) =>
+    modulePositionIn(frame, locator, folder),
+  );
   for (const [uri, template] of templates) {
     const path = outputPathOf(uri, folder);
     if (path !== undefined) rendering.render(template, path);
   }
   if (rendering.problems.length > 0) throw new MddError(rendering.problems);
-  return rendering.files;
+  return rendering.files.map((file) => ({ ...file, template: name }));
 }

@@ -9,6 +9,8 @@ export interface GeneratedFile {
   /** Relative to the output folder, with forward slashes. */
   readonly path: string;
   readonly text: string;
+  /** @internal The name of the template, so that several can share an output folder. */
+  readonly template?: string;
 }
 
 /** Without empty steps and `.`, and with forward slashes. */

@@ -1,8 +1,16 @@
-import { type Diagnostic, didYouMean, inputError, MddError, type Position, quote } from "../diagnostics/index.js";
+import {
+  type Diagnostic,
+  didYouMean,
+  formatPosition,
+  inputError,
+  MddError,
+  type Position,
+  quote,
+} from "../diagnostics/index.js";
 import type { EPackage } from "../ecore/index.js";
 import { folderOf, relativeUri } from "../formats/index.js";
 import { childUri } from "../workspace/index.js";
-import { thrownFault, unprintable } from "./faults.js";
+import { framesOf, isPrintable, thrownFault, unprintable } from "./faults.js";
 import { type GeneratedFile, OutputPaths, tidyPath } from "./output-path.js";
 import type { OutputTag } from "./tags.js";
 import type { TemplateFile } from "./template-file.js";
@@ -29,6 +37,8 @@ export class Rendering {
     readonly templates: ReadonlyMap<string, TemplateFile>,
     readonly globals: Locals,
     readonly metamodel: readonly EPackage[],
+    /** The place in the helpers that a line of a stack trace names. */
+    readonly helperPositionIn: (frame: string) => Position | undefined,
   ) {}
 
   /** Runs a template, whose own text goes to `path`. A fault ends that template only, so that all are reported. */
@@ -69,23 +79,32 @@ export class Rendering {
     try {
       template.run({ ...locals, ...hooks });
     } catch (problem) {
-      const at = this.#placeOf(problem) ?? { file: template.source.file };
-      if (!(problem instanceof MddError))
-        throw new MddError([thrownFault(problem, at, Object.keys(locals), this.metamodel)]);
+      const { inTemplate, inHelper } = this.#placesOf(problem);
+      const at = inTemplate ?? { file: template.source.file };
+      if (!(problem instanceof MddError)) {
+        // A helper sees none of the template's names.
+        const fault = thrownFault(problem, inHelper ?? at, inHelper ? [] : Object.keys(locals), this.metamodel);
+        throw new MddError([inHelper ? { ...fault, details: [`called from ${formatPosition(at)}`] } : fault]);
+      }
       throw new MddError(problem.diagnostics.map((diagnostic) => ({ ...diagnostic, at: diagnostic.at ?? at })));
     }
   }
 
-  /** The innermost place in any template that the stack trace of `problem` names. */
-  #placeOf(problem: unknown): Position | undefined {
-    const frames = (problem instanceof Error && problem.stack?.split("\n")) || [];
+  /** The innermost place in any template that the stack trace of `problem` names, and in a helper that it called. */
+  #placesOf(problem: unknown): { inTemplate?: Position; inHelper?: Position } {
     const templates = [...this.templates.values()];
-    return frames.flatMap((frame) => templates.flatMap((template) => template.positionIn(frame) ?? []))[0];
+    let inHelper: Position | undefined;
+    for (const frame of framesOf(problem)) {
+      const [inTemplate] = templates.flatMap((template) => template.positionIn(frame) ?? []);
+      if (inTemplate) return { inTemplate, inHelper };
+      inHelper ??= this.helperPositionIn(frame);
+    }
+    return { inHelper };
   }
 
   #print(template: TemplateFile, index: number, value: unknown, owner?: () => unknown): void {
     const { expression, offset, indent } = template.outputs[index] as OutputTag;
-    if (value === undefined || typeof value === "function")
+    if (!isPrintable(value))
       throw new MddError([unprintable(expression, value, owner?.(), template.source.positionAt(offset))]);
     const text = String(value ?? "");
     this.#output += indent === undefined ? text : indented(text, indent);

@@ -39,6 +39,10 @@ export async function servedModel(
     if (result.target === model) return model;
     for (const warning of result.diagnostics) workspace.options.onNote?.(warning);
     workspace.close(result.target);
+    if (result.target.roots.length === 0) {
+      const message = `Transforming this model to ${quote(name)}, which the template takes, gives nothing.`;
+      throw inputError("empty-model", message, { file: model.name });
+    }
     return result.target;
   }
   throw inputError(

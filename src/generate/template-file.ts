@@ -86,6 +86,7 @@ export class TemplateFile {
     }
     const line = code.slice((lineEnds[low - 1] ?? 0) + 1, end);
     const indent = /^(.*?\/\*@\d+\*\/)?\s*/.exec(line)?.[0].length ?? 0;
-    return inputError("template-syntax", `${message}.`, this.#positionOf(end - line.length + indent));
+    const hint = message.includes("'else'") ? "Write <% } else { %> in one tag." : undefined;
+    return inputError("template-syntax", `${message}.`, this.#positionOf(end - line.length + indent), hint);
   }
 }

@@ -1,17 +1,7 @@
-import {
-  type Diagnostic,
-  didYouMean,
-  inputError,
-  MddError,
-  quote,
-  quoteList,
-  usageError,
-} from "../diagnostics/index.js";
+import { type Diagnostic, didYouMean, MddError, quote, quoteList, usageError } from "../diagnostics/index.js";
 import { fileNameOf } from "../formats/index.js";
 import { childUri, foldersUnder, type Locator } from "../workspace/index.js";
 import { type EjsTemplate, TemplateFile } from "./template-file.js";
-
-const HELPER_FILES = ["helpers.js", "helpers.mjs"];
 
 /** A template's folder. A bare name is first that of a template in `./templates`, or of a bundled one. */
 export function findTemplate(locator: Locator, name: string): string {
@@ -66,23 +56,4 @@ export async function compileFiles(locator: Locator, folder: string): Promise<Ma
   }
   if (problems.length > 0) throw new MddError(problems);
   return files;
-}
-
-/** What the template's helpers module exports, if it has one. */
-export async function importHelpers(locator: Locator, folder: string): Promise<Record<string, unknown>> {
-  const uri = HELPER_FILES.map((name) => folder + name).find((file) => locator.isFile(file));
-  if (uri === undefined) return {};
-  const { host } = locator;
-  const at = { file: host.toPath(uri) };
-  if (!host.importModule) throw usageError("cannot-open", "This workspace's host cannot run modules.", undefined, at);
-  try {
-    return { ...(await host.importModule(uri)) };
-  } catch (problem) {
-    if (problem instanceof MddError) throw problem;
-    const message = problem instanceof Error ? problem.message : String(problem);
-    const hint = /'export'|import statement/.test(message)
-      ? "For Node to read it as a module, name it helpers.mjs."
-      : undefined;
-    throw inputError("template-fault", message, at, hint);
-  }
 }

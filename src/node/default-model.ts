@@ -36,7 +36,7 @@ export async function defaultModel(workspace: Workspace): Promise<string> {
     workspace.options.onNote?.(
       note("bundled-model", `There is no model here, so taking the bundled ${fileNameOf(uri)}.`),
     );
-    return workspace.host.toPath(uri);
+    return uri;
   }
   throw usageError("no-model", "No model is named, and this folder has none.", hint);
 }

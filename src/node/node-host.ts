@@ -1,9 +1,11 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { FolderEntry, Host, OutputFile } from "../workspace/index.js";
+import { type FolderEntry, type Host, isInLibrary, type OutputFile } from "../workspace/index.js";
 import { fileError } from "./file-error.js";
+import { PACKAGE_FOLDER } from "./package-folder.js";
 import { writeAtomically, writeToStream } from "./safe-write.js";
+import { importUserModule } from "./user-module.js";
 
 const CHUNK_BYTES = 1 << 16;
 
@@ -30,7 +32,9 @@ export class NodeHost implements Host {
     const path = localPath(uri);
     if (path === undefined) return uri;
     const short = relative(this.#directory, path);
-    return isAbsolute(short) || short.startsWith(join("..", "..", sep)) ? path : short || ".";
+    if (!isAbsolute(short) && !short.startsWith(join("..", "..", sep))) return short || ".";
+    const isBundled = uri.startsWith(PACKAGE_FOLDER) && isInLibrary(uri.slice(PACKAGE_FOLDER.length));
+    return isBundled ? join("<mdd>", relative(fileURLToPath(PACKAGE_FOLDER), path)) : path;
   }
 
   stat(uri: string): { isFolder: boolean; size: number } | undefined {
@@ -77,7 +81,7 @@ export class NodeHost implements Host {
   }
 
   importModule(uri: string): Promise<Record<string, unknown>> {
-    return import(uri);
+    return importUserModule(uri, (file) => this.toPath(file));
   }
 }
 

@@ -1,6 +1,7 @@
 import { BoardGame, GameDSL } from "../games/index.js";
 import { Workspace as CoreWorkspace, type Domain, type WorkspaceOptions } from "../workspace/index.js";
 import { NodeHost } from "./node-host.js";
+import { PACKAGE_FOLDER } from "./package-folder.js";
 import { type Project, readProject } from "./project.js";
 
 export interface NodeWorkspaceOptions extends WorkspaceOptions {
@@ -8,8 +9,6 @@ export interface NodeWorkspaceOptions extends WorkspaceOptions {
   readonly folder?: string;
 }
 
-/** The source's folders lie two levels below the package, and the built files one. */
-const PACKAGE_FOLDER = import.meta.url.replace(/(src\/node|[^/]+)\/[^/]*$/, "");
 const BUNDLED: Domain = {
   folder: PACKAGE_FOLDER,
   metamodels: { "BoardGame.emf": () => BoardGame.ePackage, "GameDSL.emf": () => GameDSL.ePackage },

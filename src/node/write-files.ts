@@ -8,6 +8,8 @@ import { planWrite } from "./write-plan.js";
 export interface WriteOptions {
   /** Also overwrite or remove files that were edited by hand, and overwrite files that mdd did not write. */
   readonly force?: boolean;
+  /** @internal The template that ran. Its earlier files go even if it now gave none. */
+  readonly template?: string;
 }
 
 /** Paths relative to the folder. */
@@ -28,14 +30,14 @@ function prune(folder: string, path: string): void {
 
 /**
  * Makes `folder` hold the generated files: all of them, or if anything stands in the way, none. Files that are the
- * same are not touched, those that are no longer generated are removed, and work by hand is never lost.
+ * same are not touched, those that their template no longer gives are removed, and work by hand is never lost.
  */
 export async function writeFiles(
   files: readonly GeneratedFile[],
   folder: string,
   options: WriteOptions = {},
 ): Promise<WriteReport> {
-  const { changed, unchanged, stale, record } = planWrite(files, folder, options.force === true);
+  const { changed, unchanged, stale, record } = planWrite(files, folder, options.force === true, options.template);
   // Stale files go first, since a new file may need their place, but only aside until all is written.
   const aside: { from: string; to: string }[] = [];
   try {

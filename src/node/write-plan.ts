@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { type Diagnostic, error, quote, throwIfErrors, usageError } from "../diagnostics/index.js";
 import { type GeneratedFile, OutputPaths, RECORD_FILE, tidyPath } from "../generate/index.js";
 import { fileError } from "./file-error.js";
-import { fingerprint, formatRecord, type GeneratedRecord, parseRecord } from "./generated-record.js";
+import { filesOf, fingerprint, formatRecord, type GeneratedRecord, parseRecord } from "./generated-record.js";
 
 export interface WritePlan {
   readonly changed: readonly GeneratedFile[];
   readonly unchanged: readonly string[];
-  /** Files that were generated last time, and not now. */
+  /** Files that the templates gave last time, and that none gives now. */
   readonly stale: readonly string[];
   /** The new text of the record, unless it stays the same. */
   readonly record: string | undefined;
@@ -44,24 +44,43 @@ class Planner {
   readonly refusals = new Map<string, Diagnostic>();
   readonly oldRecordText: string | undefined;
   readonly #record: GeneratedRecord;
+  /** What the record says of the templates that ran, and of the others. */
+  readonly #own: ReturnType<typeof filesOf>;
+  readonly #foreign: ReturnType<typeof filesOf>;
   readonly #stale: ReadonlySet<string>;
 
   constructor(
     readonly folder: string,
     readonly force: boolean,
-    generated: ReadonlySet<string>,
+    readonly templates: ReadonlySet<string>,
+    readonly files: readonly Required<GeneratedFile>[],
   ) {
     const record = occupantOf(folder, RECORD_FILE);
     if (record.kind === "link" || record.kind === "folder") this.#refuseObstacle(record);
     this.oldRecordText = record.kind === "file" ? this.#read(RECORD_FILE) : undefined;
     this.#record =
       this.oldRecordText === undefined ? new Map() : parseRecord(this.oldRecordText, join(folder, RECORD_FILE));
-    this.#stale = new Set([...this.#record.keys()].filter((path) => !generated.has(path) && this.#isFile(path)));
+    this.#own = filesOf(this.#record, (template) => templates.has(template));
+    this.#foreign = filesOf(this.#record, (template) => !templates.has(template));
+    const wanted = new Set([...files.map(({ path }) => path), ...this.#foreign.keys()]);
+    this.#stale = new Set([...this.#own.keys()].filter((path) => !wanted.has(path) && this.#isFile(path)));
+  }
+
+  /** A file stays on record for another template, unless it now gets another text. */
+  newRecord(): GeneratedRecord {
+    const record = new Map([...this.#record].map(([template, files]) => [template, new Map(files)]));
+    for (const template of this.templates) record.set(template, new Map());
+    for (const { path, text, template } of this.files) {
+      const print = fingerprint(text);
+      for (const files of record.values()) if (files.get(path) !== print) files.delete(path);
+      record.get(template)?.set(path, print);
+    }
+    return record;
   }
 
   staleFiles(): string[] {
     for (const path of this.#stale) {
-      if (fingerprint(this.#read(path)) !== this.#record.get(path))
+      if (fingerprint(this.#read(path)) !== this.#own.get(path)?.print)
         this.#refuseLoss(path, "This file is no longer generated, but it was edited by hand.", "remove");
     }
     return [...this.#stale];
@@ -76,16 +95,24 @@ class Planner {
     }
     const present = fingerprint(this.#read(path));
     if (present === fingerprint(text)) return false;
-    const recorded = this.#record.get(path);
-    if (recorded === undefined) this.#refuseLoss(path, "A file that mdd did not write is in the way.", "overwrite");
-    else if (recorded !== present) this.#refuseLoss(path, "This generated file was edited by hand.", "overwrite");
+    const objection = this.#whyKeep(path, present);
+    if (objection) this.#refuseLoss(path, objection, "overwrite");
     return true;
+  }
+
+  #whyKeep(path: string, present: string): string | undefined {
+    const foreign = this.#foreign.get(path);
+    const recorded = foreign ?? this.#own.get(path);
+    if (!recorded) return "A file that mdd did not write is in the way.";
+    if (recorded.print !== present) return "This generated file was edited by hand.";
+    // Files of no template are anybody's to replace.
+    return foreign?.template ? `The template ${quote(foreign.template)} gave this file, with another text.` : undefined;
   }
 
   /** Whether it is a stale file, or a folder of nothing else. Where case is ignored, a stale file has many names. */
   #willGo({ kind, path }: Exclude<Occupant, { kind: "nothing" }>): boolean {
     if (this.#stale.size === 0 || kind === "link") return false;
-    if (kind === "file") return this.#stale.has(path) || (!this.#record.has(path) && this.#isStaleByAnotherName(path));
+    if (kind === "file") return this.#stale.has(path) || (!this.#own.has(path) && this.#isStaleByAnotherName(path));
     const inside = readdirSync(join(this.folder, path)).map((name) => occupantOf(this.folder, `${path}/${name}`));
     return inside.length > 0 && inside.every((occupant) => occupant.kind === "nothing" || this.#willGo(occupant));
   }
@@ -122,17 +149,18 @@ class Planner {
   }
 }
 
-export function planWrite(given: readonly GeneratedFile[], folder: string, force: boolean): WritePlan {
-  const files = given.map(({ path, text }) => ({ path: tidyPath(path), text }));
+export function planWrite(given: readonly GeneratedFile[], folder: string, force: boolean, ran?: string): WritePlan {
+  const files = given.map(({ path, text, template = ran ?? "" }) => ({ path: tidyPath(path), text, template }));
+  const templates = new Set(files.length > 0 ? files.map(({ template }) => template) : [ran ?? ""]);
   checkPaths(files);
   try {
     if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
       throw usageError("cannot-write", "This is a file, where a folder is needed.", undefined, { file: folder });
-    const planner = new Planner(folder, force, new Set(files.map(({ path }) => path)));
+    const planner = new Planner(folder, force, templates, files);
     const changed = new Set(files.filter((file) => planner.needsWriting(file)));
     const stale = planner.staleFiles();
     throwIfErrors([...planner.refusals.values()]);
-    const record = formatRecord(new Map(files.map(({ path, text }) => [path, fingerprint(text)])));
+    const record = formatRecord(planner.newRecord());
     const isSame = planner.oldRecordText === undefined ? files.length === 0 : planner.oldRecordText === record;
     return {
       changed: [...changed],

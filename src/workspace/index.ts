@@ -3,7 +3,7 @@ export { isConstraintFile } from "./constraints.js";
 export * from "./convert.js";
 export type * from "./domain.js";
 export * from "./host.js";
-export type { LibraryKind, Locator } from "./locator.js";
+export { isInLibrary, type LibraryKind, type Locator } from "./locator.js";
 export * from "./memory-host.js";
 export * from "./model-files.js";
 export * from "./query.js";

@@ -5,6 +5,9 @@ import { childUri, type FolderEntry, foldersUnder, type Host } from "./host.js";
 
 export type LibraryKind = "metamodel" | "models" | "transformations" | "templates";
 
+/** Whether a path from a domain's folder leads into one of its folders of a `LibraryKind`. */
+export const isInLibrary = (path: string): boolean => /^(metamodel|models|transformations|templates)\//.test(path);
+
 const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, "");
 
 /** Finds files: by the names that users type, and by searching the working folder. */
@@ -31,9 +34,7 @@ export class Locator {
   }
 
   isBundled(uri: string): boolean {
-    return this.domains.some(({ folder }) =>
-      /^(metamodel|models|transformations|templates)\//.test(uri.replace(folder, "")),
-    );
+    return this.domains.some(({ folder }) => isInLibrary(uri.replace(folder, "")));
   }
 
   filesIn(folder: string): string[] {

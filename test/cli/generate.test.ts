@@ -69,6 +69,61 @@ test("a broken constraint is a warning, and with --strict an error", () => {
   expect(lenient).toMatchObject({ status: 0, stderr: expect.stringMatching(/a\.xml:1:1: warning: .*no board/) });
 });
 
+test("two templates share a folder, and one that gives nothing any more loses its files", () => {
+  const { mdd, path } = folderWith({ "own/a.ejs": "a" });
+  for (const name of ["own", "summary"]) mdd(["generate", "chess", "--template", name, "-o", "out"]);
+  expect(readdirSync(join(path, "out"))).toEqual([".mdd-generated.json", "Chess.str", "a"]);
+  writeFileSync(join(path, "own/a.ejs"), "");
+  mdd(["generate", "chess", "--template", "own", "-o", "out"]);
+  expect(readdirSync(join(path, "out"))).toEqual([".mdd-generated.json", "Chess.str"]);
+});
+
+describe("helpers", () => {
+  const call = ["generate", "chess", "--template", "t", "-o", "out"];
+
+  test("may be TypeScript, and import files, packages and Node's modules", () => {
+    const { mdd, read } = folderWith({
+      "t/a.ejs": "<%= shout(root.gameName) %>",
+      "t/helpers.ts": `import { basename } from "node:path"; import { mark } from "marks"; import { loud } from "./loud.js";
+        export const shout = (text: string): string => loud(text) + mark + basename(import.meta.url);`,
+      "t/loud.ts": "export const loud = (text: string) => text.toUpperCase();",
+      "node_modules/marks/package.json": '{ "type": "module", "exports": "./mark.js" }',
+      "node_modules/marks/mark.js": 'export const mark = "!";',
+    });
+    expect(mdd(call).status).toBe(0);
+    expect(read("out/a")).toBe("CHESS!helpers.ts");
+  });
+
+  test.each([
+    [
+      { "t/helpers.mjs": "\nexport const f = (n) =>\n  n.trim();" },
+      /t\/helpers\.mjs:3:5: .*null.*called from t\/a\.ejs:2:5/s,
+    ],
+    [
+      { "t/helpers.ts": "type N = string;\n\nexport const f = (n: N) =>\n  n.trim();" },
+      /t\/helpers\.ts:4:5: .*called from/s,
+    ],
+    [{ "t/helpers.js": "\nexports.f = (n) => n.trim();" }, /t\/helpers\.js:2:22: /],
+    [
+      { "t/helpers.mjs": 'export * from "./a b.mjs";', "t/a b.mjs": "\nexport const f = () => g;" },
+      /t\/a b\.mjs:2:24: /,
+    ],
+    [{ "t/helpers.mjs": "\nnull.a;" }, /t\/helpers\.mjs:2:6: /],
+    [{ "t/helpers.ts": '\nconst é = "é" +;' }, /t\/helpers\.ts:2:16: /],
+    [{ "t/helpers.mjs": '\nimport "./gone.mjs";' }, /t\/helpers\.mjs:2:8: /],
+    [{ "t/helpers.mjs": "", "t/helpers.ts": "" }, /this one has two/],
+  ])("a fault in %j has its place", (files, message) => {
+    const { mdd } = folderWith({ "t/a.ejs": "\n<%= f(root.author) %>", ...files });
+    expect(mdd(call)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+  });
+});
+
+test("messages name a bundled file from mdd's folder", () => {
+  const { mdd } = folderWith({ "a.xml": gameXml("") });
+  expect(mdd(["validate", "a.xml"]).stderr).toContain(`declared at ${join("<mdd>", "metamodel", "BoardGame.ocl")}:`);
+  expect(mdd(["validate", "chess"]).stdout).toBe(`${join("<mdd>", "models", "chess.xml")} is valid.\n`);
+});
+
 test("an edit by hand stops a run, until --force", () => {
   const { mdd, path, read } = folderWith();
   const call = ["generate", "chess", "--template", "summary", "-o", "out"];
@@ -92,7 +147,10 @@ test.each([
   ["chess", 2, "--template"],
   ["tramway --template java", 1, "takes a model of 'BoardGame', but this is one of 'TransitMap'"],
   ["chess --template ./t", 1, "t/a.ejs:2:5: error: Class 'GameEngine' has no feature 'gameNmae'."],
-  ["chess --template ./broken", 1, "broken/helpers.mjs: error:"],
+  ["chess --template ./broken", 1, "broken/helpers.mjs:1:14: error:"],
+  ["chess --template java -o -", 2, "it needs a folder"],
+  ["hollow.xml --template java", 1, "hollow.xml: error: Transforming this model to 'BoardGame'"],
+  ["two.xml --template java", 1, "must have one root"],
   ["piece.xml --template java", 1, "not a GameEngine"],
 ])("generate %s ends with status %i, and writes nothing", (call, status, message) => {
   const { mdd, path } = folderWith({
@@ -100,6 +158,8 @@ test.each([
     "t/b.ejs": "fine",
     "broken/a.ejs": "a",
     "broken/helpers.mjs": "export const = 1;",
+    "hollow.xml": '<game xmlns="http://www.example.org/game"/>',
+    "two.xml": `<xmi:XMI xmlns:xmi="http://www.omg.org/XMI">${gameXml("")}${gameXml("")}</xmi:XMI>`,
     "piece.xml": '<bg:MovableElement xmlns:bg="urn:mdd:boardgame" name="King"/>',
   });
   const result = mdd(["generate", ...call.split(" ")]);

@@ -103,3 +103,10 @@ describe("--with", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining(text)]);
   });
 });
+
+test("--to does not replace its input", () => {
+  const game = '<bg:GameEngine xmlns:bg="urn:mdd:boardgame" gameName="Mine"/>';
+  const { mdd, read } = folderWith({ "a.xml": game });
+  expect(mdd(["transform", "a.xml", "--to", "gamedsl", "-o", "./a.xml"]).status).toBe(1);
+  expect(read("a.xml")).toBe(game);
+});

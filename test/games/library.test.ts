@@ -17,7 +17,7 @@ test("the generated types are up to date: if not, run node scripts/generate-type
   const stored = readdirSync(folder)
     .filter((path) => path.endsWith(".ts"))
     .map((path) => ({ path, text: readFileSync(join(folder, path), "utf8") }));
-  expect(stored).toEqual(await generateTypes(mdd));
+  expect(await generateTypes(mdd)).toMatchObject(stored);
 });
 
 test("all workspaces share the exported classes", async () => {

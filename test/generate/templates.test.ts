@@ -126,6 +126,10 @@ describe("faults", () => {
     ["<%- root.books[1]?.titel %>", "1:5 Class 'Book' has no feature 'titel'. Did you mean 'title'?"],
     ["<%= root.books.title %>", "1:5 'root.books.title' is undefined. It is read from a list."],
     ["<%= [][0] %>", "1:5 '[][0]' is undefined."],
+    ["<%= { a: 1 } %>", "1:5 '{ a: 1 }' is an object that has no text."],
+    ["<%= Promise.resolve(1) %>", "1:5 'Promise.resolve(1)' is a promise."],
+    ["<%= root.books.map((b) => b.titel) %>", "1:5 'root.books.map((b) => b.titel)' is a list with an item"],
+    ["<% if (1) { %>\n<% } %>\n<% else { %>\n<% } %>", "3:4 Unexpected token 'else'. Write <% } else { %>"],
     ["<%= root.eClass %>", "1:5 'root.eClass' is a function."],
     ["a\n<% for (const b of root.boks) { %>\n<% } %>", "2:25 root.boks is not iterable. Did you mean 'books'?"],
     ["<%\nconst a = 1;\n  roto.name;\n%>", "3:3 roto is not defined. Did you mean 'root'?"],
@@ -147,7 +151,7 @@ describe("faults", () => {
 
   test("one in an include has that file's line", async () => {
     const found = await faults({ "a.ejs": "<%- include('_b') %>", "_b.ejs": "\n\n<% root.motto.trim() %>" });
-    expect(found).toEqual([expect.stringMatching(/^t\/_b.ejs:3:\d+ Cannot read properties of null/)]);
+    expect(found).toEqual([expect.stringMatching(/^t\/_b.ejs:3:\d+ Cannot read properties of null.*not set is null/)]);
   });
 
   test("endless recursion is one too", async () => {

@@ -18,7 +18,7 @@ function scene(existing: Record<string, string> = {}) {
     );
   const write = (files: Record<string, string>, options = {}) =>
     writeFiles(
-      Object.entries(files).map(([name, text]) => ({ path: name, text })),
+      Object.entries(files).map(([name, text]) => ({ path: name, text, template: options.template })),
       join(path, "out"),
       options,
     );
@@ -71,6 +71,45 @@ test("a deleted file is written again, and a checkout with CRLF is no edit", asy
   expect(contents()).toEqual({ "out/gone": "g", "out/crlf": "c\n" });
 });
 
+describe("templates that share a folder", () => {
+  const [one, two] = [{ template: "one" }, { template: "two" }];
+
+  test("each removes only its own stale files", async () => {
+    const { write, contents } = scene();
+    await write({ a: "1", old: "1" }, one);
+    await write({ b: "2" }, two);
+    expect(await write({ a: "3" }, one)).toMatchObject({ written: ["a"], removed: ["old"] });
+    expect(contents()).toEqual({ "out/a": "3", "out/b": "2" });
+    await write({}, two);
+    expect(contents()).toEqual({ "out/a": "3" });
+  });
+
+  test("a file that both give goes when neither does", async () => {
+    const { write } = scene();
+    await write({ both: "1" }, one);
+    await write({ both: "1" }, two);
+    expect((await write({}, one)).removed).toEqual([]);
+    expect((await write({}, two)).removed).toEqual(["both"]);
+  });
+
+  test("one takes the other's file only by force, and then owns it", async () => {
+    const { write, refusal, contents } = scene();
+    await write({ a: "1" }, one);
+    expect(await refusal({ a: "2" }, two)).toEqual(["refused-write"]);
+    await write({ a: "2" }, { ...two, force: true });
+    await write({ a: "3" }, two);
+    await write({}, one);
+    expect(contents()).toEqual({ "out/a": "3" });
+  });
+
+  test("a file of no template is anybody's", async () => {
+    const { write } = scene();
+    await write({ a: "1" });
+    expect((await write({ a: "2" }, one)).written).toEqual(["a"]);
+    expect((await write({})).removed).toEqual([]);
+  });
+});
+
 describe("work by hand", () => {
   async function edited() {
     const setting = scene({ "out/foreign": "mine" });
@@ -114,9 +153,12 @@ describe("nothing outside the folder is touched", () => {
     expect(await refusal({ [path]: "1" }, { force: true })).toEqual(["refused-write"]);
   });
 
-  test.each(['{ "files": { "../a": "0" } }', "<<<<<<< HEAD", "null"])("by the record %s", async (record) => {
-    expect(await scene({ a: "a", [RECORD]: record }).refusal({ b: "b" }, { force: true })).toEqual(["bad-record"]);
-  });
+  test.each(['{ "templates": { "t": { "../a": "0" } } }', "<<<<<<< HEAD", "null"])(
+    "by the record %s",
+    async (record) => {
+      expect(await scene({ a: "a", [RECORD]: record }).refusal({ b: "b" }, { force: true })).toEqual(["bad-record"]);
+    },
+  );
 });
 
 test("a write that fails part of the way puts back the stale files", async () => {

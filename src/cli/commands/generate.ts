@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { count } from "../../diagnostics/index.js";
 import { findTemplate, generate, templateName } from "../../generate/index.js";
 import { defaultModel, type WriteReport, writeFiles } from "../../node/index.js";
@@ -22,6 +22,11 @@ interface GenerateFlags extends WorkspaceFlags {
   force?: boolean;
 }
 
+function folderName(text: string): string {
+  if (text === "-" || text === "") throw new InvalidArgumentError("A template gives files, so it needs a folder.");
+  return text;
+}
+
 function summary({ written, unchanged, removed }: WriteReport, folder: string): string {
   const parts = [`${count(written.length, "file")} written`];
   if (unchanged.length > 0) parts.push(`${unchanged.length} unchanged`);
@@ -35,7 +40,7 @@ export function addGenerate(program: Command): void {
     .description("write code or text from a model, with a template")
     .argument("[model]", "by default the one in mdd.json, or the only one in the folder, or a bundled example")
     .requiredOption("-t, --template <name|dir>", "a bundled template (java, summary), or a folder of .ejs files")
-    .option("-o, --output <dir>", "where the files go (default: generated/NAME)")
+    .option("-o, --output <dir>", "where the files go (default: generated/NAME)", folderName)
     .option("--set <name=value>", "a setting that the template declares; may repeat", assignments)
     .option("--strict", "stop if the model breaks a constraint")
     .option("--force", "also overwrite files that were edited by hand, or that mdd did not write");
@@ -52,6 +57,6 @@ export function addGenerate(program: Command): void {
     showProgress("Generating…");
     const files = await generate(model, { template: flags.template, settings: flags.set });
     const folder = flags.output ?? join("generated", name);
-    printResult(summary(await writeFiles(files, folder, flags), folder));
+    printResult(summary(await writeFiles(files, folder, { force: flags.force, template: name }), folder));
   });
 }

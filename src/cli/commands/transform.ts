@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { quoteList, usageError } from "../../diagnostics/index.js";
+import { inputError, quoteList, usageError } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import { encodeText } from "../../formats/index.js";
 import type { Workspace } from "../../node/index.js";
@@ -93,7 +93,13 @@ async function run(model: string | undefined, flags: TransformFlags): Promise<vo
     if (flags.to === undefined || model === undefined) {
       throw usageError("wrong-call", "Give a model and --to NAME, or --with FILE.", "Add --help for some examples.");
     }
-    const result = await chain.follow(workspace, await loadInput(workspace, model, flags), flags.to, setting);
+    const input = await loadInput(workspace, model, flags);
+    if (flags.output !== undefined && flags.output !== "-" && workspace.host.toUri(flags.output) === input.uri) {
+      const message = "The result would replace the model that it is made from.";
+      throw inputError("refused-write", message, { file: input.name }, "Give -o another file.");
+    }
+    showProgress("Transforming…");
+    const result = await chain.follow(workspace, input, flags.to, setting);
     return save(workspace, result, destinationsOf(Object.keys(result.targets), flags));
   }
 

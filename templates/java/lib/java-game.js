@@ -39,8 +39,9 @@ export class JavaGame {
   #classNames;
   #cells;
 
-  constructor(game) {
+  constructor([game, second]) {
     if (game.eClass().name !== "GameEngine") throw new Error(`The model's root is ${game}, not a GameEngine.`);
+    if (second) throw new Error(`The model must have one root, but ${second} stands beside the game.`);
     const contents = game.eAllContents();
     const members = Object.keys(KINDS).flatMap((kind) => contents.filter((object) => object.eClass().name === kind));
     this.game = game;
@@ -91,7 +92,7 @@ export class JavaGame {
 
   #describeEngine() {
     const { game } = this;
-    const { seats, neutralPieces, firstSeat } = setupOf(game);
+    const { seats, neutralPieces, firstSeat, omissions } = setupOf(game);
     const methods = new Names(["setUpNeutralPieces"]);
     const placings = (pieces, ...owner) =>
       pieces.flatMap(({ kind, cells, spare }) => {
@@ -103,8 +104,9 @@ export class JavaGame {
       });
     const numberOf = (seat) => seats.filter(({ player }) => player === seat.player).indexOf(seat) + 1;
     const prose = [`Sets up and ends games of ${game.gameName ?? "this kind"}.`, game.description, game.documentation];
+    const paragraphs = [...prose, game.author && `By ${game.author}.`, omissions.join(" ")];
     return {
-      ...this.#scope(game, [...prose, game.author && `By ${game.author}.`].filter((part) => part?.trim()).join("\n\n")),
+      ...this.#scope(game, paragraphs.filter((part) => part?.trim()).join("\n\n")),
       board: game.board ? this.instance(game.board) : 'new Board("Board", List.of(), List.of(), List.of())',
       players: list(
         seats.map((seat, index) =>

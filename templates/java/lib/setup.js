@@ -52,19 +52,37 @@ function piecesOf(seat, game, placed) {
       .filter((piece) => piece.kind === kind && piece.seat === seat)
       .map(({ label }) => label);
     const isOwn = kind.neutral ? seat === null : seat?.player.movableElements.includes(kind);
-    const count = isOwn ? (smallNumber(kind.count, game, MOST_PIECES) ?? (placed ? 0 : 1)) : 0;
+    // A position says nothing of a kind that it has no symbol for.
+    const usual = placed && kind.symbols.length > 0 ? 0 : 1;
+    const count = isOwn ? (smallNumber(kind.count, game, MOST_PIECES) ?? usual) : 0;
     const spare = Math.max(0, count - cells.length);
     return cells.length + spare > 0 ? [{ kind, cells, spare }] : [];
   });
 }
 
+/** Sentences on what the model says of the start, and the classes do not follow. */
+function omissionsOf(game, layout, placed) {
+  const isUnread = (limit) => (member) => member.count !== null && smallNumber(member.count, game, limit) === undefined;
+  const uncounted = [
+    ...game.dynamicGameElements.filter(isUnread(MOST_PIECES)),
+    ...game.gamePlayers.filter(isUnread(MOST_SEATS)),
+  ];
+  return [
+    game.board?.shape && layout.grid.length === 0 && "The board's shape is no plain grid, so it gives no cells here.",
+    game.setup !== null && !placed && "The setup is no plain position on this board, so all pieces start off it.",
+    ...uncounted.map(({ name, count }) => `The count of ${name}, ${count}, is no small number, so it is not used.`),
+  ].filter(Boolean);
+}
+
 export function setupOf(game) {
   const seats = seatsOf(game);
-  const { placed, mover } = readPosition(game, layoutOf(game.board, game), seats) ?? {};
+  const layout = layoutOf(game.board, game);
+  const { placed, mover } = readPosition(game, layout, seats) ?? {};
   const firstSeat = seats.findIndex(({ name }) => name.toLowerCase().startsWith(mover ?? ""));
   return {
     seats: seats.map((seat) => ({ ...seat, pieces: piecesOf(seat, game, placed) })),
     neutralPieces: piecesOf(null, game, placed),
     firstSeat: Math.max(0, firstSeat),
+    omissions: omissionsOf(game, layout, placed),
   };
 }
