@@ -1,7 +1,8 @@
 /** Runs of white space as one space, so that each fact stays on its line. */
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 const joined = (texts) => texts.map(tidy).filter(Boolean).join(", ");
-const namesOf = (members) => joined(members.map((member) => member.name));
+const namesOf = (members) => joined(members.flatMap((member) => member.name));
+const withSubGoals = (goals) => all(goals).flatMap((goal) => [goal, ...withSubGoals(goal.subGoal)]);
 
 /** The paper's own schema makes each element single, where GameXML lets it repeat. */
 const all = (values) => [values ?? []].flat();
@@ -24,6 +25,7 @@ function factsOfXml(model) {
         ["Player's Action X-Coordinate", tidy(action.coordinateX)],
         ["Player's Action Y-Coordinate", tidy(action.coordinateY)],
       ]),
+      ["Player's Goals", namesOf(withSubGoals(player.goal))],
     ]),
   ];
 }

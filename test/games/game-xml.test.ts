@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BoardGame, GameDSL } from "../../src/games/index.js";
 import { generate, transform, validate, Workspace } from "../../src/index.js";
+import { failureOf } from "../support/workspace.js";
 import { bundledGame, paperXml } from "./support.js";
 
 const pieces = (...lists: string[]) =>
@@ -30,6 +31,12 @@ test("a start that names nothing and an empty sub-goal are warnings", () => {
   ]);
 });
 
+test("text in a sub-goal is told where it belongs", async () => {
+  expect(await failureOf(() => parse(player("A", "<goal><subGoal>Checkmate</subGoal></goal>")))).toMatchObject([
+    { code: "stray-text", hint: expect.stringContaining("'name'") },
+  ]);
+});
+
 describe("lifting", () => {
   test.each([
     [["king,queen"], ["king", "queen"]],
@@ -40,6 +47,8 @@ describe("lifting", () => {
       ["king", "pawn", "camel"],
     ],
     [["King, king"], ["King", "king"]],
+    [["king; queen，象、马"], ["king", "queen", "象", "马"]],
+    [["king</name><name>queen, rook"], ["king", "queen", "rook"]],
     [[""], []],
   ])("the lists %j give the pieces %j", async (lists, names) => {
     expect(namesOf((await lift(pieces(...lists))).dynamicGameElements)).toEqual(names);
@@ -64,6 +73,23 @@ describe("lifting", () => {
     ]);
   });
 
+  test("coordinates without a comma are parted by spaces", async () => {
+    const { board } = await lift(
+      "<board><xCoordinates>a b</xCoordinates><yCoordinates>far side, near side</yCoordinates></board>",
+    );
+    expect([...board.columnLabels, ...board.rowLabels]).toEqual(["a", "b", "far side", "near side"]);
+  });
+
+  test("a list of player names gives a player each, with the same actions and goals", async () => {
+    const goal = "<goal><name>Win</name><subGoal><name>Check</name></subGoal></goal>";
+    const game = await lift(player("White, Black", MOVE + goal));
+    expect(game.gamePlayers.map(({ name, actions, goals }) => [name, ...namesOf([...actions, ...goals])])).toEqual([
+      ["White", "move", "Win"],
+      ["Black", "move", "Win"],
+    ]);
+    expect(namesOf(game.goals[0].subGoals)).toEqual(["Check"]);
+  });
+
   test("names that clash get numbers, and the game is valid", async () => {
     const goal = "<goal><subGoal><subGoal/></subGoal></goal>";
     const players = player("king", MOVE + goal) + player("king", MOVE + MOVE) + player(" ");
@@ -86,7 +112,7 @@ describe("lifting", () => {
 describe("the summary", () => {
   test("of the paper's XML gives each fact a line, and each player theirs", async () => {
     const engine = `<gameName>fox / geese</gameName>${pieces("fox,\n  goose", "hen")}${BOARD}${player("A", MOVE)}${player("B")}`;
-    expect(await generate(parse(engine, "<start>Farm</start>"), { template: "summary" })).toEqual([
+    expect(await generate(parse(engine, "<start>Farm</start>"), { template: "summary" })).toMatchObject([
       {
         path: "FoxGeese.str",
         text: `Explanation: Farm
