@@ -12,6 +12,18 @@ describe("without a model", () => {
     ["that of mdd.json", { "mdd.json": '{ "model": "b.xml" }', "a.xml": FOX, "b.xml": OTHER }, "Other.str", /^$/],
     ["the only one", { "a.xml": FOX, "pom.xml": "<project/>", "package.json": "{}" }, "FoxAndGeese.str", /a\.xml/],
     ["one in ./models, not a metamodel", { "models/a.xml": FOX, "m.emf": "package m;" }, "FoxAndGeese.str", /a\.xml/],
+    [
+      "one with no namespace",
+      { "a.xml": FOX.replace(/bg:| xmlns:bg=".*?"/g, ""), "b.json": "{}" },
+      "FoxAndGeese.str",
+      /a\.xml/,
+    ],
+    [
+      "the bundled chess, and names what it passed over",
+      { "a.xml": FOX.replace("boardgame", "bordgame"), "package.json": "{}" },
+      "Chess.str",
+      /If you meant 'a\.xml', name it/,
+    ],
     ["the bundled chess", {}, "Chess.str", /bundled chess\.xml/],
   ])("it takes %s", (_, files, output, message) => {
     const { mdd, path } = folderWith(files);
