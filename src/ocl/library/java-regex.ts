@@ -1,6 +1,7 @@
 // OCL's and ATL's regular expressions are Java's.
 import { quote } from "../../diagnostics/index.js";
 import { Invalid } from "../values/value.js";
+import { wholeMatcher } from "./bounded-matching.js";
 
 const POSIX_CLASSES: Readonly<Record<string, string>> = {
   Lower: "a-z",
@@ -21,6 +22,8 @@ const POSIX_CLASSES: Readonly<Record<string, string>> = {
   javaWhitespace: "\\s",
 };
 
+const BLANKS = "\\t\\p{Zs}";
+
 const ESCAPES: Readonly<Record<string, string>> = {
   A: "(?<![^])",
   z: "(?![^])",
@@ -33,6 +36,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
 const PIECE = /\\Q[\s\S]*?(?:\\E|$)|\\[pP](?:\{[^}]*\}|\w)|\\x\{\w+\}|\\[\s\S]|\{\d+(?:,\d*)?\}|&&|[\s\S]/gu;
 const MOST_CACHED = 500;
 const cache = new Map<string, RegExp | Invalid>();
+const matchers = new WeakMap<RegExp, (text: string) => boolean>();
 
 function literally(text: string): string {
   return text.replace(/[^\w]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
@@ -41,11 +45,12 @@ function literally(text: string): string {
 function translateEscape(piece: string, isInClass: boolean): string {
   const letter = piece.charAt(1);
   if (letter === "Q") return literally(piece.slice(2).replace(/\\E$/, ""));
+  if (letter === "h") return isInClass ? BLANKS : `[${BLANKS}]`;
   if (letter === "x" && piece.length > 2) return `\\u${piece.slice(2)}`;
   if (letter !== "p" && letter !== "P")
     return ESCAPES[letter] ?? (/[a-z\d]/i.test(letter) ? piece : literally(piece.slice(1)));
   const name = piece.slice(2).replace(/^\{(?:Is)?|\}$/g, "");
-  const members = POSIX_CLASSES[name];
+  const members = Object.hasOwn(POSIX_CLASSES, name) ? POSIX_CLASSES[name] : undefined;
   if (!members)
     return `\\${letter}{${/^(?:Latin|Greek|Cyrillic|Han|Arabic|Hebrew)$/.test(name) ? "Script=" : ""}${name}}`;
   return isInClass && letter === "p" ? members : `[${letter === "P" ? "^" : ""}${members}]`;
@@ -73,36 +78,43 @@ function translateClass(pieces: string[]): string {
   return isNegated ? `(?:(?!${member})[^])` : `(?:${member})`;
 }
 
-function translate(pattern: string): string {
+function translate(pattern: string, isMultiline: boolean): string {
   const pieces = pattern.match(PIECE) ?? [];
   let translated = "";
   for (let piece = pieces.shift(); piece !== undefined; piece = pieces.shift()) {
     if (piece === "[") translated += translateClass(pieces);
     else if (piece.startsWith("\\")) translated += translateEscape(piece, false);
+    else if (piece === "$" && !isMultiline) translated += ESCAPES.Z;
     else translated += piece === "]" || piece === "}" ? `\\${piece}` : piece;
   }
   return translated;
 }
 
-function compile(pattern: string, isWhole: boolean): RegExp | Invalid {
+function compile(pattern: string): RegExp | Invalid {
   const [prefix = "", flags = ""] = /^\(\?([ismuU]+)\)/.exec(pattern) ?? [];
   try {
-    const body = new RegExp(translate(pattern.slice(prefix.length)), "u").source;
-    return new RegExp(isWhole ? `(?<![^])(?:${body})(?![^])` : body, `gu${flags.replace(/u/gi, "")}`);
+    return new RegExp(translate(pattern.slice(prefix.length), flags.includes("m")), `gu${flags.replace(/u/gi, "")}`);
   } catch (thrown) {
     if (!(thrown instanceof SyntaxError)) throw thrown;
     return new Invalid(`${quote(pattern)} is no regular expression (${thrown.message.split(": ").at(-1)})`);
   }
 }
 
-/** With the flag `g`. `isWhole` makes it match only the whole text. */
-export function javaRegex(pattern: string, isWhole = false): RegExp | Invalid {
-  const key = `${isWhole}${pattern}`;
+/** With the flag `g`. */
+export function javaRegex(pattern: string): RegExp | Invalid {
   if (cache.size > MOST_CACHED) cache.clear();
-  const regex = cache.get(key) ?? compile(pattern, isWhole);
-  cache.set(key, regex);
+  const regex = cache.get(pattern) ?? compile(pattern);
+  cache.set(pattern, regex);
   if (regex instanceof RegExp) regex.lastIndex = 0;
   return regex;
+}
+
+export function javaMatches(text: string, pattern: string): boolean | Invalid {
+  const regex = javaRegex(pattern);
+  if (regex instanceof Invalid) return regex;
+  const matches = matchers.get(regex) ?? wholeMatcher(regex);
+  matchers.set(regex, matches);
+  return matches(text);
 }
 
 /** In `replacement`, `$1` and `${name}` stand for groups, and a backslash takes the next character as it is. */

@@ -4,7 +4,7 @@ import { Collection } from "../values/collection.js";
 import { parseReal } from "../values/decimal.js";
 import { integer } from "../values/numbers.js";
 import { Invalid, type Value } from "../values/value.js";
-import { javaRegex, javaReplace } from "./java-regex.js";
+import { javaMatches, javaReplace } from "./java-regex.js";
 import type { Implementation, Operations } from "./library.js";
 import { comparisons } from "./ordering.js";
 
@@ -54,10 +54,7 @@ const SCANS: Operations = {
   "String.equalsIgnoreCase(String): Boolean": (a: string, b: string) => lower(upper(a)) === lower(upper(b)),
   "String.indexOf(String): Integer": (text: string, part: string) => text.indexOf(part) + 1,
   "String.lastIndexOf(String): Integer": (text: string, part: string) => text.lastIndexOf(part) + 1,
-  "String.matches(String): Boolean": (text: string, pattern: string) => {
-    const regex = javaRegex(pattern, true);
-    return regex instanceof Invalid ? regex : regex.test(text);
-  },
+  "String.matches(String): Boolean": javaMatches,
   "String.replaceAll(String, String): String": (text: string, pattern: string, by: string) =>
     javaReplace(text, pattern, by),
   "String.replaceFirst(String, String): String": (text: string, pattern: string, by: string) =>
