@@ -14,8 +14,7 @@ export class SourceText {
 
   positionAt(offset: number): Position {
     const place = Math.max(0, Math.min(offset, this.text.length));
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-    const starts = this.#lineStarts;
+    const starts = this.#starts();
     let line = 0;
     for (let last = starts.length - 1; line < last; ) {
       const middle = (line + last + 1) >> 1;
@@ -25,6 +24,16 @@ export class SourceText {
     const start = starts[line] as number;
     const excerpt = this.#excerpt(start, starts[line + 1] ?? this.text.length, place);
     return { file: this.file, line: line + 1, column: place - start + 1, excerpt };
+  }
+
+  /** @internal The reverse of `positionAt`. */
+  offsetOf({ line = 1, column = 1 }: Position): number {
+    return (this.#starts()[line - 1] ?? this.text.length) + column - 1;
+  }
+
+  #starts(): number[] {
+    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    return this.#lineStarts;
   }
 
   #excerpt(start: number, end: number, place: number): Position["excerpt"] {

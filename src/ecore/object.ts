@@ -1,4 +1,4 @@
-import type { Position } from "../diagnostics/index.js";
+import type { Position, SourceText } from "../diagnostics/index.js";
 import { isSet, unset, write } from "./access.js";
 import { type ChangeListener, listen } from "./changes.js";
 import { allContents, contentsOf, resourceOf } from "./contents.js";
@@ -13,6 +13,8 @@ import type { Slot } from "./slot.js";
 export interface Origin {
   /** Whether any of its objects has changed since. */
   isEdited?: boolean;
+  /** @internal */
+  readonly source?: SourceText;
   /** The place of the object at `offset`, or of the value that it gives `feature`. */
   locate(offset: number, feature?: EStructuralFeature): Position;
 }

@@ -3,6 +3,7 @@ import { count, inputError, type Position } from "../diagnostics/index.js";
 export const MAX_NESTING = 200;
 export const MAX_COLLECTION_SIZE = 10_000_000;
 export const MAX_INTEGER_DIGITS = 10_000;
+export const MAX_CALL_DEPTH = 100_000;
 /**
  * For one evaluation. A step is a turn of an iteration, a call, or a member that an operation handles.
  * What takes memory costs more steps, so that the budget bounds that too.
@@ -27,9 +28,15 @@ export function checkSize(size: number): void {
   }
 }
 
+export const TOO_DEEP = "nests or recurses too deeply";
+
+export function isStackOverflow(thrown: unknown): boolean {
+  return thrown instanceof RangeError && thrown.message.includes("stack");
+}
+
 function excessOf(thrown: RangeError): string {
   if (thrown instanceof LimitExceeded) return thrown.message;
-  return /stack/i.test(thrown.message) ? "nests or recurses too deeply" : "makes a value that is too large";
+  return isStackOverflow(thrown) ? TOO_DEEP : "makes a value that is too large";
 }
 
 /**
@@ -45,9 +52,7 @@ export function withinLimits<T>(work: () => T, locate: () => Position | undefine
   } catch (thrown) {
     if (!(thrown instanceof RangeError)) throw thrown;
     const excess = excessOf(thrown);
-    const hint = excess.includes("recurses")
-      ? "Does each recursion end? closure() follows links to any depth."
-      : undefined;
+    const hint = excess === TOO_DEEP ? "Does each recursion end? closure() follows links to any depth." : undefined;
     throw inputError("runaway", `This expression ${excess}.`, locate(), hint);
   } finally {
     isLimited = false;

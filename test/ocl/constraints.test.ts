@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { invariant, query, validate, validateFiles } from "../../src/core.js";
 import { brief, failureOf, workspaceWith } from "../support/workspace.js";
-import { answer, openShop, PIVOT, SHOP } from "./shop.js";
+import { answer, openShop, PIVOT, SHOP, STOCK } from "./shop.js";
 
 async function problemsOf(text: string, files = {}) {
   return validate(await openShop({ "shop.ocl": text, ...files }), { constraints: ["shop.ocl"] });
@@ -36,6 +36,12 @@ describe("a violation", () => {
   ])("shows why %s is false", async (condition, facts) => {
     const [problem] = await problemsOf(`context Shop inv: ${condition}`);
     expect(problem.details).toEqual(facts);
+  });
+
+  test("gives the place of a member that has no name", async () => {
+    const stock = STOCK.replace('<people name="Jane"/>', "<people/>");
+    const [problem] = await problemsOf("context Shop inv: people->isEmpty()", { "stock.xmi": stock });
+    expect(problem.details).toEqual(["people is OrderedSet{Person (stock.xmi:5:3)}"]);
   });
 
   test("that is invalid says why", async () => {
@@ -125,6 +131,25 @@ endpackage`;
     expect(await validateFiles(workspace, ["shop.ocl"])).toMatchObject([{ valid: true, diagnostics: [] }]);
   });
 
+  test("may define an operator for a class", async () => {
+    const text = "context Item def: _'<'(other : Item) : Boolean = cost < other.cost";
+    const { root } = await openShop({ "shop.ocl": text });
+    const cheaper = answer("items->select(i | i < items->at(2)).name", root, { constraints: ["shop.ocl"] });
+    expect(cheaper).toBe("Sequence{'Emma', 'Emma'}");
+  });
+
+  test("warns of a definition that hides a feature", async () => {
+    expect(brief(await problemsOf("context Book def: pages : Integer = 1"))).toEqual(["1:19 duplicate-name"]);
+  });
+
+  test("imports by a path that leaves out 'platform:'", async () => {
+    const workspace = workspaceWith({
+      "project/model/shop.emf": SHOP,
+      "project/rules.ocl": "import s : '/resource/project/model/shop.emf#/' context s::Book inv: pages > 0",
+    });
+    expect(await validateFiles(workspace, ["project/rules.ocl"])).toMatchObject([{ valid: true, diagnostics: [] }]);
+  });
+
   test("whose recursion never ends is stopped once", async () => {
     const problems = await problemsOf("context Item def: loop() : Boolean = loop() inv Loops: loop()");
     expect(problems.map(({ code }) => code)).toEqual(["runaway", "unchecked-invariant"]);
@@ -157,7 +182,7 @@ describe("annotations", () => {
         "Book 'Anon' breaks the invariant 'Ends'.",
       ],
     ],
-    ["http://www.eclipse.org/emf/2002/Ecore/OCL", ["Book 'Anon' breaks the invariant 'Long': Anon is empty"]],
+    ["http://www.eclipse.org/emf/2002/Ecore/OCL/LPG", ["Book 'Anon' breaks the invariant 'Long': Anon is empty"]],
   ])("of %s hold invariants, with that evaluator's closure", async (source, messages) => {
     expect(validate(await openShop({ "shop.emf": annotated(source) })).map(({ message }) => message)).toEqual(messages);
   });

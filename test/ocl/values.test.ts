@@ -77,6 +77,8 @@ describe("on a model", async () => {
     ["eAllContents()->size()", "5"],
     ["people.Book.name", "Sequence{'Emma'}"],
     ["people->first().Shop.name", "'Corner'"],
+    ["OclElement.allInstances()->size()", "6"],
+    ["self.eResource().toString()", "'stock.xmi'"],
     ["Colour.allInstances()", "Set{Colour::red, Colour::green}"],
     ["prices->at('tea') + prices->first().value", "6"],
     ["Person{name = 'A'} = Person{name = 'A'}", "true"],

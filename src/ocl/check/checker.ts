@@ -12,6 +12,7 @@ import type {
 } from "../syntax/ast.js";
 import {
   BOOLEAN,
+  classOf,
   collectionType,
   commonType,
   INTEGER,
@@ -26,8 +27,9 @@ import { coerce, collectionHint, requireBoolean, warnOfFutileComparison } from "
 import { checkConstruction } from "./constructions.js";
 import { type Context, spanOf, type Typed } from "./context.js";
 import { overloadsFor, resultOf } from "./library-types.js";
+import { operationCandidates } from "./members.js";
 import { checkName, checkSourcelessCall } from "./names.js";
-import { checkNavigation, typeLiteral } from "./navigation.js";
+import { checkNavigation, chooseCandidate, typeLiteral } from "./navigation.js";
 import { resolveConstructor, resolveType } from "./written-types.js";
 
 const LOGICAL = ["and", "or", "xor", "implies", "not"];
@@ -103,7 +105,13 @@ function twoValued(node: Unary | Binary): Expression {
 
 function checkBinary(node: Binary, context: Context): Typed {
   const [left, right] = [check(node.left, context), check(node.right, context)];
-  if (node.operator === "=" || node.operator === "<>") warnOfFutileComparison(node, left, right, context);
+  const { operator: name, operatorStart: nameStart } = node;
+  if (name === "=" || name === "<>") warnOfFutileComparison(node, left, right, context);
+  else if (classOf(left.type)) {
+    // A class may have an operation that is named like the operator.
+    const declared = chooseCandidate(operationCandidates(left, { name, nameStart, ...spanOf(node) }, context), [right]);
+    if (declared) return declared;
+  }
   return { node: { ...node, left: left.node, right: right.node }, type: operatorType(node, [left, right], context) };
 }
 

@@ -2,7 +2,7 @@
 
 import { quote } from "../../diagnostics/index.js";
 import { isA } from "../../ecore/index.js";
-import type { Binary } from "../syntax/ast.js";
+import type { Binary, Call } from "../syntax/ast.js";
 import { ANY, BOOLEAN, classOf, commonType, conforms, ELEMENT, STRING, type Type, typeName } from "../values/types.js";
 import { type Context, libraryCall, type Typed } from "./context.js";
 import { asMap } from "./entry-maps.js";
@@ -49,7 +49,8 @@ export function coerce(typed: Typed, type: Type, role: string, context: Context,
   if (isAssignable(actual, type)) return { node, type };
   const map = type.kind === "map" && asMap(typed);
   if (map) return coerce(map, type, role, context);
-  const message = `${role} must be of type ${typeName(type)}, but is of type ${typeName(actual)}.`;
+  const namesake = typeName(type) === typeName(actual) ? " from another package" : "";
+  const message = `${role} must be of type ${typeName(type)}, but is of type ${typeName(actual)}${namesake}.`;
   const isRelated = (a: Type, b: Type): boolean => isAssignable(a, b) || (b.kind !== "basic" && conforms(b, a));
   if (type.kind === "collection" && (actual.kind === "collection" || convertsFreely)) {
     const element = actual.kind === "collection" ? actual.element : actual;
@@ -76,6 +77,15 @@ function areDisjoint(a: Type, b: Type): boolean {
     return a.name !== b.name && ![a.name, b.name].includes("Collection");
   if (isAssignable(a, b) || isAssignable(b, a) || a.kind === "meta" || b.kind === "meta") return false;
   return commonType(a, b) === ANY && a !== ELEMENT && b !== ELEMENT && (a.kind !== "tuple" || b.kind !== "tuple");
+}
+
+/** `x->oclIsKindOf(Book)` asks whether a collection is a Book. */
+export function warnOfFutileTypeTest(source: Typed, node: Call, [target]: readonly Typed[], context: Context): void {
+  const wanted = target?.type.kind === "meta" ? target.type.instance : undefined;
+  if (source.type.kind !== "collection" || wanted?.kind !== "model" || !/^ocl(?:Is\w+Of|AsType)$/.test(node.name))
+    return;
+  const message = `After '->', ${quote(node.name)} concerns a collection, which is never of type ${typeName(wanted)}.`;
+  context.warn("never-of-type", message, node.nameStart, `Write '.${node.name}(${typeName(wanted)})'.`);
 }
 
 export function warnOfFutileComparison(node: Binary, left: Typed, right: Typed, context: Context): void {

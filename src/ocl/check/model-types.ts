@@ -8,9 +8,12 @@ import {
   isA,
   tableOf,
 } from "../../ecore/index.js";
+import { COLLECTION_NAMES } from "../values/collection.js";
 import { collectionKindOf } from "../values/model-values.js";
 import { ANY, collectionType, ELEMENT, type Type, typeOfClassifier, UNKNOWN } from "../values/types.js";
 
+/** OCLinEcore writes a collection that a multiplicity cannot express as a class of this package. */
+const OCL_LIBRARY = "http://www.eclipse.org/ocl/2015/Library";
 const JAVA_LIST = /\.(?:E?List|TreeIterator|Collection)$/;
 const FEATURE_MAP_ENTRY: Type = {
   kind: "tuple",
@@ -24,8 +27,14 @@ function itemType({ eType, eGenericType }: Pick<ETypedElement, "eType" | "eGener
   // What a type parameter stands for is not tracked, so its uses are checked at run time.
   if (eGenericType?.eTypeParameter) return UNKNOWN;
   if (eType === Ecore.EFeatureMapEntry) return FEATURE_MAP_ENTRY;
-  if (!isA(eType, "EDataType") || !JAVA_LIST.test(eType.instanceClassName ?? "")) return typeOfClassifier(eType);
+  const collection = eType?.ePackage?.nsURI === OCL_LIBRARY && COLLECTION_NAMES.find((name) => name === eType.name);
   const argument: EGenericType | undefined = eGenericType?.eTypeArguments[0];
+  if (collection)
+    return collectionType(
+      collection,
+      argument ? itemType({ eType: erasure(argument), eGenericType: argument }) : UNKNOWN,
+    );
+  if (!isA(eType, "EDataType") || !JAVA_LIST.test(eType.instanceClassName ?? "")) return typeOfClassifier(eType);
   return collectionType("Sequence", argument ? typeOfClassifier(erasure(argument)) : UNKNOWN);
 }
 

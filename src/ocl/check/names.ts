@@ -4,7 +4,7 @@ import { type EEnum, isA } from "../../ecore/index.js";
 import type { Call, Iteration, Member, NameExpression } from "../syntax/ast.js";
 import { conforms, type Type, typeName, UNKNOWN } from "../values/types.js";
 import { type Context, HIDDEN, reference, spanOf, type Typed } from "./context.js";
-import { describeType, operationHint, propertyHint } from "./hints.js";
+import { describeType, lostSupertypeHint, operationHint, propertyHint } from "./hints.js";
 import { isIterationName } from "./iterations.js";
 import { definedCandidates, findProperty, operationCandidates, operationNames, propertyNames } from "./members.js";
 import {
@@ -78,11 +78,14 @@ function reportUnknownName(node: NameExpression, sources: readonly Typed[], cont
   const features = sources.flatMap(({ type }) => propertyNames(type, context));
   const literal = context.environment.namespace.qualifiedLiteral(name);
   const [innermost] = sources;
+  const owner = context.variables.findLast(({ type }) => propertyNames(type, context).includes(name));
   const hints = [
     text.startsWith('"') && `A string stands in single quotes: ${quote(name)}.`,
+    owner && `It is a feature of ${quote(owner.name)}: write '${owner.name}.${name}'.`,
     literal && `An enum literal is written '${literal}'.`,
     name === "self" && "There is no model here, so there is no 'self'.",
     name === "this" && "OCL calls it 'self'.",
+    ...sources.map(({ type }) => lostSupertypeHint(type)),
     /^[a-z]/.test(name) && didYouMean(name, [...variables, ...features]),
     didYouMean(name, [...typeNames(context), ...variables, ...features, "true", "false", "null"]),
     innermost && propertyHint(innermost.type, name, context),

@@ -4,12 +4,22 @@ import { quote } from "../../diagnostics/index.js";
 import type { Call, Expression, Iteration, Member, PropertyAccess } from "../syntax/ast.js";
 import { Collection, isOrderedKind } from "../values/collection.js";
 import { OclMap } from "../values/map.js";
-import { collectionType, conforms, metaType, type Type, typeName, typeToValue, UNKNOWN } from "../values/types.js";
+import {
+  classOf,
+  collectionType,
+  conforms,
+  metaType,
+  STRING,
+  type Type,
+  typeName,
+  typeToValue,
+  UNKNOWN,
+} from "../values/types.js";
 import { check } from "./checker.js";
-import { collectionHint } from "./conformance.js";
+import { collectionHint, warnOfFutileTypeTest } from "./conformance.js";
 import { type Context, libraryCall, reference, spanOf, type Typed } from "./context.js";
 import { asMap } from "./entry-maps.js";
-import { describeType, isCollectionOperation, operationHint, propertyHint } from "./hints.js";
+import { aggregationHint, describeType, isCollectionOperation, operationHint, propertyHint } from "./hints.js";
 import { checkIteration, collectedType, elementOf, isIterationName } from "./iterations.js";
 import { leafType } from "./library-types.js";
 import { bound, type Candidate, findProperty, operationCandidates } from "./members.js";
@@ -84,6 +94,8 @@ function checkCall(source: Typed, node: Call, context: Context): Typed {
   let candidates = operationCandidates(source, node, context);
   const ordered = candidates.length === 0 && orderedUnion(source, node.source);
   if (ordered) candidates = operationCandidates(ordered, node, context);
+  const misuse = aggregationHint(source, node, context);
+  if (misuse) return context.error("wrong-arguments", `${quote(node.name)} is no iteration.`, node.nameStart, misuse);
   const map = asMap(source);
   // The argument of a mistyped iteration would only add errors about its implicit variable.
   const args = candidates.length > 0 || map || source.type === UNKNOWN ? checkArguments(node, context) : [];
@@ -91,7 +103,10 @@ function checkCall(source: Typed, node: Call, context: Context): Typed {
     candidates = [...operationCandidates(map, node, context), ...candidates];
   }
   const chosen = chooseCandidate(candidates, args);
-  if (chosen) return chosen;
+  if (chosen) {
+    warnOfFutileTypeTest(source, node, args, context);
+    return chosen;
+  }
   if (source.type === UNKNOWN) {
     return { node: { ...node, source: source.node, arguments: args.map((argument) => argument.node) }, type: UNKNOWN };
   }
@@ -117,7 +132,7 @@ export function checkMember(source: Typed, node: Navigation, context: Context): 
     "unknown-operation",
     `There is no iteration ${quote(name)}.`,
     nameStart,
-    operationHint(source, node, context),
+    aggregationHint(source, node, context) ?? operationHint(source, node, context),
   );
 }
 
@@ -192,9 +207,15 @@ function lacksArrow(source: Typed, node: Navigation, context: Context): boolean 
 function reportMissingArrow(source: Typed, node: Navigation, context: Context): void {
   const text = context.textOf(source.node);
   const rewritten = `'${text.length > 40 ? "…" : text}->${node.name}(${node.kind === "call" && node.arguments.length === 0 ? "" : "…"})'`;
+  const type = typeName(source.type);
+  const others = classOf(source.type)
+    ? ` All of them are '${type}.allInstances()'.`
+    : source.type === STRING
+      ? " Its length is '.size()', and its characters are '.characters()'."
+      : "";
   const hint = isIterable(source.type)
     ? `Write ${rewritten}.`
-    : `${quote(text)} is one ${typeName(source.type)}, and ${rewritten} takes it as a set of one. All of them are '${typeName(source.type)}.allInstances()'.`;
+    : `${quote(text)} is one ${type}, and ${rewritten} takes it as a set of one.${others}`;
   context.error(
     "missing-arrow",
     `${quote(node.name)} is an operation of collections, so it follows '->', not '.'.`,

@@ -1,10 +1,9 @@
 import { didYouMean, quote } from "../../diagnostics/index.js";
 import type { TypeReference } from "../syntax/ast.js";
-import { COLLECTION_KINDS } from "../values/collection.js";
+import { COLLECTION_NAMES } from "../values/collection.js";
 import { ANY, BASIC_TYPES, collectionType, metaType, type Type, typeOfClassifier, UNKNOWN } from "../values/types.js";
 import type { Context } from "./context.js";
 
-const COLLECTION_NAMES = [...COLLECTION_KINDS, "Collection"] as const;
 const FOREIGN_NAMES: Readonly<Record<string, string>> = {
   int: "Integer",
   Int: "Integer",

@@ -1,5 +1,5 @@
 import { didYouMean, quote, type SourceText } from "../../diagnostics/index.js";
-import { describeObject, EObject, type FeatureTable, isA } from "../../ecore/index.js";
+import { describeObject, Ecore, EObject, type FeatureTable, isA } from "../../ecore/index.js";
 import {
   type Binary,
   type Call,
@@ -14,7 +14,7 @@ import {
 } from "../syntax/ast.js";
 import { Collection } from "../values/collection.js";
 import { briefly } from "../values/print.js";
-import { BOOLEAN, INVALID, typeFromValue, VOID } from "../values/types.js";
+import { BOOLEAN, ELEMENT, INVALID, typeFromValue, VOID } from "../values/types.js";
 import { Invalid, Tuple, type Value } from "../values/value.js";
 import { type Dialect, standardDialect } from "./dialect.js";
 import { type Evaluate, type Extent, evaluateAll, type Frame, type Scope } from "./frame.js";
@@ -259,6 +259,7 @@ export function allInstances(value: Value, extent: Extent): Value {
   if (isA(value, "EClass")) return extent.instancesOf(value);
   if (isA(value, "EEnum")) return new Collection("Set", [...value.eLiterals]);
   const type = typeFromValue(value);
+  if (type === ELEMENT) return extent.instancesOf(Ecore.EObject);
   if (type === BOOLEAN) return new Collection("Set", [false, true]);
   if (type === VOID) return new Collection("Set", [null]);
   if (value instanceof Invalid) return value;

@@ -1,13 +1,13 @@
 import { revision, type Slot } from "../../ecore/index.js";
 import { anyOperations } from "../library/any-operations.js";
+import { classicIterations, classicOperations } from "../library/classic.js";
 import { collectionOperations } from "../library/collection-operations.js";
 import { decimalOperations } from "../library/decimal-operations.js";
-import { any, closure, type Iterations, standardIterations } from "../library/iterations.js";
+import { type Iterations, standardIterations } from "../library/iterations.js";
 import { Library } from "../library/library.js";
 import { mapOperations } from "../library/map-operations.js";
 import { numberOperations } from "../library/number-operations.js";
 import { stringOperations } from "../library/string-operations.js";
-import type { Collection } from "../values/collection.js";
 import type { Invalid, Value } from "../values/value.js";
 import { featureReader, type Reader } from "./model-access.js";
 
@@ -59,11 +59,10 @@ export function pivotDialect(): Dialect {
 /** OCL as Eclipse's older evaluator has it, for the annotations that were written for that one. */
 export function classicDialect(): Dialect {
   const base = standardDialect();
-  const join = (self: Collection, other: Collection): Value => self.plus(other.items);
   classic ??= {
     ...base,
-    library: base.library.with({ "Sequence.union(Sequence(T)): Sequence(T)": join }),
-    iterations: { ...base.iterations, closure: closure(false), any: any(() => null) },
+    library: base.library.with(classicOperations(base.library)),
+    iterations: { ...base.iterations, ...classicIterations() },
   };
   return classic;
 }

@@ -47,7 +47,7 @@ function walkLinked(model: Model, visit: (object: EObject) => void): Set<Model> 
 
 class ModelExtent implements Extent {
   readonly #home: Model | EObject;
-  readonly #instances = new Map<EClass, Collection>();
+  readonly #instances = new Map<EClass<EObject>, Collection>();
   #objects: EObject[] | undefined;
   #revision = 0;
   #gatherings = 0;
@@ -57,7 +57,7 @@ class ModelExtent implements Extent {
     this.#home = home;
   }
 
-  instancesOf(type: EClass): Collection {
+  instancesOf(type: EClass<EObject>): Collection {
     if (!this.#objects || (!this.#isWatching && this.#revision !== revision())) this.#gather();
     let instances = this.#instances.get(type);
     if (!instances) {

@@ -1,11 +1,11 @@
-import type { EClass } from "../../ecore/index.js";
+import type { EClass, EObject } from "../../ecore/index.js";
 import type { Collection } from "../values/collection.js";
 import { Invalid, type Value } from "../values/value.js";
 
 /** The objects that `allInstances()` ranges over. */
 export interface Extent {
   /** Gives the same collection while the objects are unchanged, which lets look-ups in it be indexed. */
-  instancesOf(type: EClass): Collection;
+  instancesOf(type: EClass<EObject>): Collection;
 }
 
 /** One activation of a compiled expression. */

@@ -1,6 +1,7 @@
 // `all->select(o | o.name = self.name)`, evaluated for each of `all`, is quadratic unless `all` is indexed by `o.name`.
 
 import type { Step } from "../library/iterations.js";
+import { LimitExceeded } from "../limits.js";
 import { type Expression, freeVariables } from "../syntax/ast.js";
 import { Collection } from "../values/collection.js";
 import { type Key, keyOf } from "../values/equality.js";
@@ -74,8 +75,8 @@ export function narrower(
   revision: () => number,
 ): (source: Collection, frame: Frame) => Collection {
   let last: { source: Collection; revision: number; indexes?: Index[] } | undefined;
-  return (source, frame) => {
-    if (source.size < SMALLEST_INDEXED) return source;
+  let isGivenUp = false;
+  const narrow = (source: Collection, frame: Frame): Collection => {
     if (last?.source !== source || last.revision !== revision()) {
       last = { source, revision: revision() };
       return source;
@@ -97,5 +98,16 @@ export function narrower(
           fewest.map((place) => source.at(place) as Value),
         )
       : source;
+  };
+  return (source, frame) => {
+    if (isGivenUp || source.size < SMALLEST_INDEXED) return source;
+    try {
+      return narrow(source, frame);
+    } catch (thrown) {
+      // The condition may well guard against the recursion that a key or a probe has run into.
+      if (!(thrown instanceof LimitExceeded)) throw thrown;
+      isGivenUp = true;
+      return source;
+    }
   };
 }

@@ -1,18 +1,12 @@
 // Finds the OCL that editors put into a metamodel's annotations.
-import { type Position, SourceText } from "../../diagnostics/index.js";
-import {
-  Ecore,
-  type EModelElement,
-  type EObject,
-  type EOperation,
-  type EStringToStringMapEntry,
-  isA,
-  positionOf,
-} from "../../ecore/index.js";
+import type { SourceText } from "../../diagnostics/index.js";
+import { Ecore, type EModelElement, type EObject, type EOperation, isA } from "../../ecore/index.js";
+import { AnnotationText } from "./annotation-text.js";
 
 /** With the suffixes `/Pivot`, `/LPG` and `/Debug`; then the sources of earlier tools. */
 const OCL_SOURCE =
   /^http:\/\/www\.eclipse\.org\/(?:emf\/2002\/Ecore\/OCL(?:\/\w+)?|2007\/OCL|ocl\/examples\/OCL|OCL\/1\.0\.0\/\w+)$/;
+/** Without a suffix, Eclipse leaves the choice to a preference. Such files tend to count on the older `closure`. */
 const PIVOT_SOURCE = /\/(?:Pivot|Debug)$/;
 
 export type Role = "inv" | "message" | "derive" | "init" | "body" | "pre" | "post";
@@ -24,22 +18,6 @@ export interface EmbeddedText {
   readonly source: SourceText;
   /** Whether it was written for Eclipse's older evaluator. */
   readonly isClassic: boolean;
-}
-
-/** A position in it is that of the annotation in its file, with an excerpt of the OCL. */
-class AnnotationText extends SourceText {
-  readonly #detail: EStringToStringMapEntry;
-
-  constructor(detail: EStringToStringMapEntry, fallbackName: string) {
-    super(fallbackName, detail.value ?? "");
-    this.#detail = detail;
-  }
-
-  override positionAt(offset: number): Position {
-    const own = super.positionAt(offset);
-    const outer = positionOf(this.#detail, this.#detail.$table.slotNamed("value")?.feature);
-    return outer?.line === undefined ? own : { ...outer, excerpt: own.excerpt };
-  }
 }
 
 function roleOf(element: EObject, key: string): Role | undefined {

@@ -4,14 +4,14 @@ import { type EPackage, isA, resourceOf } from "../../ecore/index.js";
 import { coerce } from "../check/conformance.js";
 import { Context, type Environment } from "../check/context.js";
 import { Definitions } from "../check/definitions.js";
-import { typeOfElement } from "../check/model-types.js";
+import { tableOfType, typeOfElement } from "../check/model-types.js";
 import { Namespace } from "../check/namespace.js";
 import { resolveType } from "../check/written-types.js";
 import { pivotDialect } from "../compile/dialect.js";
-import { spend } from "../limits.js";
+import { invoke } from "../compile/recursion.js";
 import { type Clause, type ConstraintClause, type DefinitionClause, oclParser } from "../syntax/document-parser.js";
 import { ANY, type Type, typeName, UNKNOWN } from "../values/types.js";
-import { expectResultOf, giveBody, STEPS_A_CALL } from "./bodies.js";
+import { expectResultOf, giveBody, withoutResult } from "./bodies.js";
 import { type Constraint, constraintOf, expectVerdict } from "./invariant.js";
 import { type Expectation, Program } from "./program.js";
 import { parameterVariables, resolveSubject, type Subject } from "./subjects.js";
@@ -99,7 +99,9 @@ export class Documents {
     const imported: EPackage[] = [];
     for (const clause of clauses) {
       if (clause.kind !== "import") continue;
-      const { reference, alias } = clause;
+      const { alias } = clause;
+      // Eclipse opens a document by a `platform:` URI, against which such a path resolves.
+      const reference = clause.reference.replace(/^\/(?:resource|plugin)\//, "platform:$&");
       const document = /\.ocl$/i.test(reference) ? surroundings.importDocument(reference, uri) : undefined;
       const packages = document ? [] : surroundings.importPackages(reference, uri);
       if (document) this.#declare(document);
@@ -180,8 +182,7 @@ export class Documents {
       isStatic,
       result: () => result ?? obtain()?.type ?? UNKNOWN,
       run(self, args, extent) {
-        spend(STEPS_A_CALL);
-        return (obtain() as Program).run({
+        return invoke(obtain() as Program, {
           variables: selfCount > 1 ? [self, self, ...args] : [self, ...args],
           extent,
         });
@@ -205,6 +206,11 @@ export class Documents {
         `${quote(name)} is defined twice for ${typeName(subject.type)}.`,
         clause.start,
       );
+    const hidden = parameters ? undefined : tableOfType(subject.type)?.slotNamed(name);
+    if (hidden && !hidden.derived) {
+      const message = `This definition hides the feature ${quote(name)} of ${typeName(subject.type)}.`;
+      subject.context.warn("duplicate-name", message, clause.start, "Give it another name.");
+    }
     const result = clause.type && resolveType(clause.type, subject.context);
     const context = subject.context.with(...variables);
     const expect: Expectation | undefined =
@@ -219,10 +225,7 @@ export class Documents {
   #body({ body, kind }: ConstraintClause, subject: Subject): void {
     const { eClass, member, context } = subject;
     if (!eClass || !member) return;
-    // UML writes an operation's body as an equation.
-    const isEquation =
-      kind === "body" && body.kind === "binary" && body.operator === "=" && context.textOf(body.left) === "result";
-    const obtain = this.#deferred(context, isEquation ? body.right : body, expectResultOf(member));
+    const obtain = this.#deferred(context, withoutResult(body, member, context), expectResultOf(member));
     if (!resourceOf(eClass)?.isShared) giveBody(eClass, member, obtain as () => Program);
     else if (kind !== "init") {
       // All workspaces share this class, so only these documents get to see the body.

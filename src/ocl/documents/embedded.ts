@@ -6,9 +6,10 @@ import { Definitions } from "../check/definitions.js";
 import { typeOfElement } from "../check/model-types.js";
 import { Namespace } from "../check/namespace.js";
 import { classicDialect, pivotDialect } from "../compile/dialect.js";
+import { oclParser } from "../syntax/document-parser.js";
 import { typeOfClassifier } from "../values/types.js";
 import { type EmbeddedText, embeddedTexts, isInvariantOperation } from "./annotations.js";
-import { expectResultOf, giveBody, type Member } from "./bodies.js";
+import { expectResultOf, giveBody, type Member, withoutResult } from "./bodies.js";
 import { type Constraint, constraintOf, expectVerdict } from "./invariant.js";
 import { Program } from "./program.js";
 
@@ -54,7 +55,10 @@ function programOf(
   const context = new Context(environment, text.source, diagnostics, owner.ePackage, variables);
   if (text.role === "message") return new Program(context);
   if (!member || isInvariant || text.role === "pre") return new Program(context, undefined, expectVerdict);
-  if (text.role !== "post") return new Program(context, undefined, expectResultOf(member));
+  if (text.role !== "post") {
+    const written = oclParser().parseExpression(text.source).result;
+    return new Program(context, written && withoutResult(written, member, context), expectResultOf(member));
+  }
   return new Program(
     context.with({ name: "result", type: typeOfElement(member) }).inPostcondition(),
     undefined,

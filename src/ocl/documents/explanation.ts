@@ -1,13 +1,13 @@
 // Says why a condition has its value. It evaluates the parts again, so the usual path records nothing.
 import { formatPosition } from "../../diagnostics/index.js";
-import { describeObject, EObject, isA, positionOf } from "../../ecore/index.js";
+import { describeObject, EObject, isA, labelOf, positionOf } from "../../ecore/index.js";
 import { HIDDEN } from "../check/context.js";
 import type { Compiler } from "../compile/compiler.js";
 import type { Extent, Scope } from "../compile/frame.js";
 import { type Binary, childrenOf, type Expression, type Iteration, type Span } from "../syntax/ast.js";
 import { Collection } from "../values/collection.js";
 import { type Key, keyOf } from "../values/equality.js";
-import { briefly } from "../values/print.js";
+import { BRIEF, printValue } from "../values/print.js";
 import type { Invalid, Value } from "../values/value.js";
 
 const MOST_FACTS = 12;
@@ -28,7 +28,11 @@ export function whyInvalid({ reason, site }: Invalid): string {
 }
 
 function show(value: Value): string {
-  return value instanceof EObject && !isA(value, "EEnumLiteral") ? objectWithPlace(value) : briefly(value);
+  const member = (object: EObject): string =>
+    (labelOf(object) === undefined ? objectWithPlace : describeObject)(object);
+  return value instanceof EObject && !isA(value, "EEnumLiteral")
+    ? objectWithPlace(value)
+    : printValue(value, { ...BRIEF, object: member });
 }
 
 /** Variables with their values. */
@@ -146,7 +150,7 @@ class Explainer {
       const key = keyFor(item);
       const first = firsts.get(keyOf(key));
       if (first !== undefined) {
-        this.facts.add(`${this.#text(body)} is ${briefly(key)} for both ${show(first)} and ${show(item)}`);
+        this.facts.add(`${this.#text(body)} is ${show(key)} for both ${show(first)} and ${show(item)}`);
         return;
       }
       firsts.set(keyOf(key), item);

@@ -87,14 +87,19 @@ export function mapping(finish: (source: Collection, values: Value[]) => Value):
   };
 }
 
-export function any(ifNone: () => Value): IterationDefinition {
+/** An iteration that ends once the condition has been `wanted` for `most` members, or is undefined for one. */
+export function searching(wanted: boolean, most: number, finish: (found: Value[]) => Value): IterationDefinition {
   return {
-    neutral: false,
+    neutral: !wanted,
     run(source, step, frame) {
-      const found = matching(source, step, frame, true, 1);
-      return found instanceof Invalid ? found : found.length > 0 ? (found[0] as Value) : ifNone();
+      const found = matching(source, step, frame, wanted, most);
+      return found instanceof Invalid ? found : finish(found);
     },
   };
+}
+
+export function any(ifNone: () => Value): IterationDefinition {
+  return searching(true, 1, (found) => (found.length > 0 ? (found[0] as Value) : ifNone()));
 }
 
 /** Depth first, without recursion. */
@@ -152,13 +157,7 @@ export function standardIterations(): Iterations {
     exists: quantifier(true),
     forAll: quantifier(false),
     any: any(() => new Invalid("no member meets the condition")),
-    one: {
-      neutral: false,
-      run(source, step, frame) {
-        const found = matching(source, step, frame, true, 2);
-        return found instanceof Invalid ? found : found.length === 1;
-      },
-    },
+    one: searching(true, 2, (found) => found.length === 1),
     collect: mapping((source, values) => {
       const items: Value[] = [];
       for (const value of values) pushFlat(items, value);

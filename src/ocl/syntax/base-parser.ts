@@ -57,6 +57,11 @@ const HINTS: readonly [before: RegExp, from: RegExp, hint: string][] = [
   [/\b(?:Set|Bag|Sequence|OrderedSet)$/, /^\[/, "A collection's members stand in braces: Set{1, 2}."],
   [/[\w)]$/, /^\[/, "Take a member by its place with '->at(1)'."],
   [/$/, /^endif\b/, "An 'if' needs 'then', 'else' and 'endif'."],
+  [/\/$/, /^\//, "A comment starts with '--'."],
+  [/-\s+$/, /^>/, "Write '->' without a space."],
+  [/$/, /^(?:AND|OR|XOR|IMPLIES|Context|Inv)\b/, "Keywords are written in lower case."],
+  [/\b(?:NOT|IF|LET)\s*$/, /^/, "Keywords are written in lower case."],
+  [/\binv\s+\w+\s*$/, /^/, "An invariant is written 'inv Name: condition', with a name of one word."],
 ];
 
 /** What every grammar on OCL's tokens needs: lazy analysis, positions, diagnostics and a bound on nesting. */
@@ -106,7 +111,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   #syntaxError(message: string, token: IToken): Diagnostic {
     const { text } = this.source;
     const offset = token.tokenType === EOF ? text.trimEnd().length : token.startOffset;
-    const [before, from] = [text.slice(Math.max(0, offset - 12), offset), text.slice(offset, offset + 12)];
+    const [before, from] = [text.slice(Math.max(0, offset - 60), offset), text.slice(offset, offset + 12)];
     const hint = HINTS.find((slip) => slip[0].test(before) && slip[1].test(from))?.[2];
     return error("syntax", message, this.source.positionAt(offset), hint);
   }

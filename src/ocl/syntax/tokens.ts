@@ -110,6 +110,8 @@ const LEXICAL_HINTS: readonly [RegExp, string][] = [
   [/^&/, "Write 'and'."],
   [/^%/, "Write 'a.mod(b)'."],
   [/^#/, "Write an enum literal as 'Colour::red'."],
+  [/^→/, "Write '->'."],
+  [/^[≤≥≠]/, "Write '<=', '>=' and '<>'."],
   [/^[–—−]/, "Write a plain '-'."],
 ];
 

@@ -3,6 +3,7 @@ import { equal, type Key, keyOf } from "./equality.js";
 import type { Value } from "./value.js";
 
 export const COLLECTION_KINDS = ["Set", "OrderedSet", "Bag", "Sequence"] as const;
+export const COLLECTION_NAMES = [...COLLECTION_KINDS, "Collection"] as const;
 export type CollectionKind = (typeof COLLECTION_KINDS)[number];
 
 export function isOrderedKind(kind: string): boolean {

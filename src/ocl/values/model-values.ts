@@ -8,6 +8,7 @@ import {
   enumValue,
   type FeatureMapEntry,
   isA,
+  Resource,
   type ValueType,
   valueTypeOf,
 } from "../../ecore/index.js";
@@ -34,7 +35,8 @@ export function fromJavaScript(held: unknown): Value {
   if (held instanceof Map)
     return OclMap.of(Array.from(held, ([key, value]) => [fromJavaScript(key), fromJavaScript(value)]));
   if (held instanceof Date) return new Atom("date", held.toJSON(), held);
-  if (Object.getPrototypeOf(held) !== Object.prototype) return new Atom("any", String(held), held);
+  if (Object.getPrototypeOf(held) !== Object.prototype)
+    return new Atom("any", held instanceof Resource ? held.name : String(held), held);
   return new Tuple(new Map(Object.entries(held).map(([name, part]) => [name, fromJavaScript(part)])));
 }
 

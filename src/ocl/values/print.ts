@@ -11,6 +11,8 @@ export interface PrintOptions {
   readonly longestString?: number;
 }
 
+export const BRIEF: PrintOptions = { mostMembers: 5, longestString: 80 };
+
 const ESCAPES: Readonly<Record<string, string>> = { "\b": "b", "\t": "t", "\n": "n", "\f": "f", "\r": "r" };
 
 function printString(text: string): string {
@@ -51,7 +53,7 @@ export function printValue(value: Value, options: PrintOptions = {}): string {
 
 /** Short enough for a message. */
 export function briefly(value: Value): string {
-  return printValue(value, { mostMembers: 5, longestString: 80 });
+  return printValue(value, BRIEF);
 }
 
 /** OCL's `toString()`. */
