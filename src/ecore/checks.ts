@@ -53,7 +53,8 @@ export function checkValue(owner: EObject, slot: Slot, value: unknown): unknown 
     const expected = slot.isReference
       ? `an instance of ${quote(slot.type?.name ?? "EObject")}`
       : slot.valueType.expected;
-    throw refusal("wrong-type", owner, slot, `takes ${expected}, not ${describeValue(value)}`);
+    const given = typeof value === "string" ? `the text ${quote(value)}` : describeValue(value);
+    throw refusal("wrong-type", owner, slot, `takes ${expected}, not ${given}`);
   }
   if (slot.containment) checkContainable(owner, held as EObject);
   if (slot.isContainer) checkContainable(held as EObject, owner);

@@ -248,3 +248,7 @@ describe("change events", () => {
     ]);
   });
 });
+
+test("digits in a string are refused as text", () => {
+  expect(() => node({ n: "1" })).toThrow("not the text '1'");
+});
