@@ -41,7 +41,7 @@ function licencesOf(inputs) {
   });
 }
 
-/** What every start needs is bundled, for speed; `dependencies` stay outside and are loaded when first used. */
+/** The development dependencies are bundled, for a quick start; `dependencies` stay outside and are loaded when first used. */
 export async function bundle(folder) {
   const outdir = join(root, folder);
   const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));

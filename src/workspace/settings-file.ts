@@ -1,6 +1,7 @@
-import type * as Zod from "zod/mini";
+import type { ZodMiniType } from "zod/mini";
 import { didYouMean, error, MddError, quote, type SourceText } from "../diagnostics/index.js";
 import { type JsonNode, parseJson, toPlainJson } from "../formats/index.js";
+import type * as Zod from "./settings-schema.js";
 
 const DEEPEST_SETTING = 4;
 
@@ -23,10 +24,10 @@ function offsetOf(root: JsonNode, path: readonly PropertyKey[]): number {
 export async function readSettingsFile<T>(
   source: SourceText,
   code: string,
-  describe: (z: typeof Zod) => { schema: Zod.ZodMiniType<T>; keys: readonly string[] },
+  describe: (z: typeof Zod) => { schema: ZodMiniType<T>; keys: readonly string[] },
 ): Promise<T> {
   const tree = parseJson(source);
-  const { schema, keys } = describe(await import("zod/mini"));
+  const { schema, keys } = describe(await import("./settings-schema.js"));
   const result = schema.safeParse(toPlainJson(tree, DEEPEST_SETTING));
   if (result.success) return result.data;
   const at = (path: readonly PropertyKey[]) => source.positionAt(offsetOf(tree, path));
