@@ -2,9 +2,8 @@
 import { deliver, record } from "./changes.js";
 import { checkEditable, checkValue, refusal } from "./checks.js";
 import { describeValue } from "./describe.js";
-import { entryFor, type FeatureMapEntry, viewIndexes, viewValues } from "./feature-map.js";
-import { slotFor } from "./feature-table.js";
-import { connect, detach, disconnect, resolvePending } from "./links.js";
+import { entryFor, viewIndexes, viewValues } from "./feature-map.js";
+import { connect, detach, disconnect, linkIn, resolvePending } from "./links.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 import { explicitLists, holds, NONE, ownList, putInList, putSingle, storedList, takeFromList } from "./storage.js";
@@ -57,9 +56,8 @@ function beginEdit(object: EObject, slot: Slot): void {
 
 /** The child that `value` brings into `slot`, if any. */
 function childIn(object: EObject, slot: Slot, value: unknown): EObject | null {
-  if (!slot.isFeatureMap) return slot.containment ? (value as EObject | null) : null;
-  const entry = value as FeatureMapEntry;
-  return childIn(object, slotFor(object.$table, entry.feature), entry.value);
+  const { via, target } = linkIn(object, slot, value);
+  return via.containment ? target : null;
 }
 
 function setSingle(object: EObject, slot: Slot, value: unknown): void {

@@ -46,12 +46,17 @@ export function detach(child: EObject): void {
   setContainer(child, null, slot);
 }
 
-/** Called when `value` has been put into `slot`. A child must have been detached before. */
-export function connect(owner: EObject, slot: Slot, value: unknown): void {
+/** The object that a stored value links to, if any, and the feature that it does so by: an entry has its own. */
+export function linkIn(owner: EObject, slot: Slot, value: unknown): { via: Slot; target: EObject | null } {
   const entry = slot.isFeatureMap ? (value as FeatureMapEntry) : undefined;
   const via = entry ? slotFor(owner.$table, entry.feature) : slot;
-  const target = (entry ? entry.value : value) as EObject | null | undefined;
-  if (!via.isReference || !target) return;
+  return { via, target: via.isReference ? ((entry ? entry.value : value) as EObject | null) : null };
+}
+
+/** Called when `value` has been put into `slot`. A child must have been detached before. */
+export function connect(owner: EObject, slot: Slot, value: unknown): void {
+  const { via, target } = linkIn(owner, slot, value);
+  if (!target) return;
   if (target.$proxy) notePending(owner, slot);
   if (via.containment) setContainer(target, owner, via);
   const back = oppositeSlot(via, target);
@@ -69,10 +74,8 @@ export function connect(owner: EObject, slot: Slot, value: unknown): void {
 
 /** Called when `value` has been taken out of `slot`. */
 export function disconnect(owner: EObject, slot: Slot, value: unknown): void {
-  const entry = slot.isFeatureMap ? (value as FeatureMapEntry) : undefined;
-  const via = entry ? slotFor(owner.$table, entry.feature) : slot;
-  const target = (entry ? entry.value : value) as EObject | null | undefined;
-  if (!via.isReference || !target) return;
+  const { via, target } = linkIn(owner, slot, value);
+  if (!target) return;
   if (via.containment && target.$container === owner) setContainer(target, null, via);
   const back = oppositeSlot(via, target);
   if (back) takeValue(target, back, owner);

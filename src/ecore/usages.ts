@@ -3,8 +3,7 @@ import { deliver } from "./changes.js";
 import { checkContainable } from "./checks.js";
 import { allContents, resourceOf, walk } from "./contents.js";
 import type { FeatureMapEntry } from "./feature-map.js";
-import { slotFor } from "./feature-table.js";
-import { detach, resolvePending } from "./links.js";
+import { detach, linkIn, resolvePending } from "./links.js";
 import type { EReference } from "./metaclasses.js";
 import type { DynamicObject, EObject } from "./object.js";
 import type { Slot } from "./slot.js";
@@ -23,10 +22,8 @@ export function forEachLink(object: EObject, visit: (target: EObject, via: Slot,
   for (const slot of object.$table.slots) {
     if (object.$values[slot.index] === undefined || !mayHoldLinks(slot)) continue;
     for (const item of asList(slot, readStored(object, slot))) {
-      const entry = slot.isFeatureMap ? (item as FeatureMapEntry) : undefined;
-      const via = entry ? slotFor(object.$table, entry.feature) : slot;
-      const target = (entry ? entry.value : item) as EObject | null;
-      if (target && via.isReference && !via.containment) visit(target, via, slot);
+      const { via, target } = linkIn(object, slot, item);
+      if (target && !via.containment) visit(target, via, slot);
     }
   }
 }

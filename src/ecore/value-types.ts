@@ -144,7 +144,9 @@ export const BYTES: ValueType = {
   // As in EMF, a last digit that stands alone is a byte.
   parse: (text) =>
     !/[^\da-f]/i.test(text)
-      ? Uint8Array.from({ length: Math.ceil(text.length / 2) }, (_, at) => Number.parseInt(text.slice(2 * at, 2 * at + 2), 16))
+      ? Uint8Array.from({ length: Math.ceil(text.length / 2) }, (_, at) =>
+          Number.parseInt(text.slice(2 * at, 2 * at + 2), 16),
+        )
       : undefined,
   format: (value) =>
     Array.from(value as Uint8Array, (byte) => byte.toString(16).toUpperCase().padStart(2, "0")).join(""),

@@ -3,7 +3,7 @@ import { childUri, type FolderEntry, type Host, type OutputFile } from "./host.j
 
 /** Files in memory: for browsers and tests. */
 export class MemoryHost implements Host {
-  readonly folder = "file:///work/";
+  readonly folder = "file:///project/";
   readonly #files = new Map<string, Uint8Array>();
 
   constructor(files: Readonly<Record<string, string | Uint8Array>> = {}) {

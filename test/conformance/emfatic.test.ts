@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MddError, Workspace } from "../../src/index.js";
-import { folderWith, PROJECT, SHARED } from "../support/cli.js";
-import { askEmf, corpusMetamodels } from "../support/judge.js";
+import { corpusCopy, corpusEntries } from "../support/checks.js";
+import { PROJECT } from "../support/cli.js";
+import { askEmf } from "../support/judge.js";
 
 /** The files that the manual names in the tables under a heading. */
 function listedUnder(heading: string) {
@@ -15,16 +15,11 @@ function listedUnder(heading: string) {
 }
 
 test("each metamodel of the corpus comes back from Emfatic the same, or the manual says why not", async () => {
-  const { path: folder } = folderWith();
-  cpSync(join(SHARED, "corpus"), folder, { recursive: true });
-  execFileSync("chmod", ["-R", "u+w", folder]);
   const [refused, told, written] = [[], [], []];
-  for (const { path } of corpusMetamodels()) {
-    const [file, repository] = [join(folder, path), path.split("/")[0]];
-    const name = `${repository.split("+")[1]}/${path.split("/").at(-1)}`;
+  for (const { path: file, folder, repo } of corpusEntries(["metamodel"], corpusCopy())) {
+    const name = `${repo.split("/")[1]}/${file.split("/").at(-1)}`;
     const remarks = [];
-    const open = (one) =>
-      new Workspace({ folder: join(folder, repository), onNote: (remark) => remarks.push(remark) }).load(one);
+    const open = (one) => new Workspace({ folder, onNote: (remark) => remarks.push(remark) }).load(one);
     try {
       await (await open(file)).save(`${file}.emf`);
     } catch (problem) {

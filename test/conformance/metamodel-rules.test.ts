@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Ecore, MddError, validate, Workspace } from "../../src/index.js";
+import { Ecore, MddError, validate } from "../../src/index.js";
 import { LIBRARY } from "../formats/emfatic/sample.js";
-import { folderWith, SHARED } from "../support/cli.js";
-import { askEmf, corpusMetamodels } from "../support/judge.js";
+import { corpusEntries, openEntry } from "../support/checks.js";
+import { folderWith } from "../support/cli.js";
+import { askEmf } from "../support/judge.js";
 import { workspaceWith } from "../support/workspace.js";
 import { FAULTY, VALID } from "../validate/metamodel/cases.js";
 
@@ -38,13 +39,10 @@ function compareVerdicts(cases: { label: string; text: string }[]) {
 }
 
 test("the metamodels of the corpus get EMF's verdicts", async () => {
-  const entries = corpusMetamodels().filter(({ unresolved }) => !unresolved);
+  const entries = corpusEntries(["metamodel"]).filter(({ unresolved }) => !unresolved);
   const wrong = [];
-  for (const { path, valid } of entries) {
-    const model = await new Workspace({ folder: join(SHARED, "corpus", path.split("/")[0]) }).load(
-      join(SHARED, "corpus", path),
-    );
-    if ((errorsIn(model).length === 0) !== valid) wrong.push(path);
+  for (const entry of entries) {
+    if ((errorsIn(await openEntry(entry)).length === 0) !== entry.valid) wrong.push(entry.file);
   }
   expect(entries.length).toBeGreaterThan(100);
   expect(wrong).toEqual([]);
@@ -101,9 +99,9 @@ function mutate(model, pick) {
 
 test("mutants of valid metamodels get EMF's verdicts", () => {
   const library = workspaceWith().parse(LIBRARY, { name: "a.emf" }).toText({ format: "xml" });
-  const small = corpusMetamodels()
+  const small = corpusEntries(["metamodel"])
     .filter(({ valid }) => valid)
-    .map(({ path }) => readFileSync(join(SHARED, "corpus", path), "utf8"))
+    .map(({ path }) => readFileSync(path, "utf8"))
     .filter((text) => text.length < 8000 && /encoding="UTF-8"/.test(text) && !/\.ecore#/.test(text));
   const choices = fc.sample(fc.array(fc.noBias(fc.nat()), { minLength: 20, maxLength: 20 }), {
     seed: SEED,

@@ -1,20 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { expect, test } from "vitest";
 import { Workspace } from "../../src/index.js";
-import { CORPUS, corpusEntries, runCheck } from "../support/checks.js";
+import { corpusCopy, corpusEntries, openEntry, runCheck } from "../support/checks.js";
 import { folderWith } from "../support/cli.js";
 import { askEmf } from "../support/judge.js";
 
 const metamodelFlags = (paths) => paths.flatMap((path) => ["-m", path]);
 const hasJsonMetamodel = ({ metamodels }) => metamodels.some((path) => path.endsWith(".json"));
-
-async function open({ path, metamodels }) {
-  const workspace = new Workspace();
-  for (const metamodel of metamodels) await workspace.loadMetamodel(metamodel);
-  return workspace.load(path);
-}
 
 // The check hands each metamodel to EMF as it is, and EMF cannot read one that is in JSON. The next test has those.
 test("public files come back whole, with EMF's verdicts", () => {
@@ -33,7 +26,7 @@ test("JSON models whose metamodel is JSON too", async () => {
   const calls = [];
   for (const [index, entry] of entries.entries()) {
     const [model, metamodel] = [join(path, `${index}.xmi`), join(path, `${index}.ecore`)];
-    await (await open(entry)).save(model);
+    await (await openEntry(entry)).save(model);
     await (await new Workspace().load(entry.metamodels[0])).save(metamodel);
     calls.push(["check", model, "-m", metamodel]);
   }
@@ -44,14 +37,12 @@ test("JSON models whose metamodel is JSON too", async () => {
 
 test("every file that EMF saves unchanged, mdd saves unchanged", async () => {
   // Both write beside the original, so that relative links stay as they are.
-  const root = join(folderWith().path, "corpus");
-  spawnSync("cp", ["-r", "--no-preserve=mode", CORPUS, root]);
-  const entries = corpusEntries(["model", "metamodel"], root);
+  const entries = corpusEntries(["model", "metamodel"], corpusCopy());
   const copyOf = ({ path }, by) => `${path}.${by}${extname(path)}`;
   const isUnchanged = (entry, by) =>
     existsSync(copyOf(entry, by)) && readFileSync(entry.path).equals(readFileSync(copyOf(entry, by)));
   askEmf(entries.map((entry) => ["copy", entry.path, copyOf(entry, "emf"), ...metamodelFlags(entry.metamodels)]));
-  for (const entry of entries) await (await open(entry)).save(copyOf(entry, "mdd"));
+  for (const entry of entries) await (await openEntry(entry)).save(copyOf(entry, "mdd"));
   const [byEmf, byMdd] = ["emf", "mdd"].map((by) => entries.filter((entry) => isUnchanged(entry, by)));
   console.log(`byte for byte, of ${entries.length} files: EMF ${byEmf.length}, mdd ${byMdd.length}`);
   expect(byEmf.length).toBeGreaterThan(entries.length / 3);

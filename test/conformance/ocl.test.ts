@@ -1,26 +1,19 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { isError } from "../../src/diagnostics/index.js";
-import { validate, Workspace } from "../../src/index.js";
+import { validate } from "../../src/index.js";
 import { checkEmbedded } from "../../src/ocl/index.js";
-import { SHARED } from "../support/cli.js";
+import { corpusEntries, openEntry } from "../support/checks.js";
 
-const entries = JSON.parse(readFileSync(join(SHARED, "corpus", "manifest.json"), "utf8")).filter(({ features }) =>
+const entries = corpusEntries(["metamodel", "model", "json"]).filter(({ features }) =>
   features.some((feature) => feature === "ocl" || feature === "metamodel-has-ocl"),
 );
-
-async function open({ repo, file, metamodels }) {
-  const workspace = new Workspace({ folder: join(SHARED, "corpus", repo.replace("/", "+")) });
-  for (const metamodel of metamodels) await workspace.loadMetamodel(metamodel);
-  return workspace.load(file);
-}
 
 test("the OCL in the corpus's metamodels is accepted, but for what docs/ocl.md lists", async () => {
   let texts = 0;
   const rejected = {};
   for (const entry of entries.filter(({ kind }) => kind === "metamodel")) {
-    for (const diagnostics of (await open(entry)).all().flatMap(checkEmbedded)) {
+    for (const diagnostics of (await openEntry(entry)).all().flatMap(checkEmbedded)) {
       texts++;
       const fault = diagnostics.find(isError);
       const key = fault && `${basename(entry.file)}: ${fault.message}`;
@@ -39,7 +32,7 @@ test("the corpus's models meet their invariants, but for the one that Eclipse's 
   const models = entries.filter(({ kind }) => kind === "model");
   const added = [];
   for (const entry of models) {
-    const model = await open(entry);
+    const model = await openEntry(entry);
     const structural = new Set(validate(model, { ocl: false }).map(({ message }) => message));
     added.push(...validate(model).flatMap(({ message }) => (structural.has(message) ? [] : message)));
   }

@@ -3,16 +3,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MddError, validate, Workspace } from "../../src/index.js";
+import { corpusEntries } from "../support/checks.js";
 import { folderWith, SHARED } from "../support/cli.js";
 import { askEmf } from "../support/judge.js";
 
-const CORPUS = join(SHARED, "corpus");
-const PAIRS = JSON.parse(readFileSync(join(CORPUS, "manifest.json"), "utf8"))
-  .filter(({ kind }) => kind === "xsd")
-  .map(({ repo, file, metamodels }) => {
-    const folder = join(CORPUS, repo.replace("/", "+"));
-    return { name: file, document: join(folder, file), schema: join(folder, metamodels[0]) };
-  });
+const PAIRS = corpusEntries(["xsd"]).map(({ file, path, metamodels }) => ({
+  name: file,
+  document: path,
+  schema: metamodels[0],
+}));
 
 test("EMF finds the metamodels valid, and loads the documents with them", async () => {
   const { path } = folderWith();

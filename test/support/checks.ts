@@ -1,9 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { MDD, PROJECT, SHARED } from "./cli.js";
+import { Workspace } from "../../src/index.js";
+import { folderWith, MDD, PROJECT, SHARED } from "./cli.js";
 
-export const CORPUS = join(SHARED, "corpus");
+const CORPUS = join(SHARED, "corpus");
 
 /** Runs one of the acceptance checks on the built command. */
 export function runCheck(name: string) {
@@ -14,6 +15,19 @@ export function runCheck(name: string) {
   return { status, score: lines.at(-1) ?? "", failures: lines.slice(0, -1) };
 }
 
+/** A copy of the corpus that a test may write into. */
+export function corpusCopy() {
+  const root = join(folderWith().path, "corpus");
+  execFileSync("cp", ["-r", "--no-preserve=mode", CORPUS, root]);
+  return root;
+}
+
+export async function openEntry({ folder, path, metamodels }) {
+  const workspace = new Workspace({ folder });
+  for (const metamodel of metamodels) await workspace.loadMetamodel(metamodel);
+  return workspace.load(path);
+}
+
 /** The corpus's entries of some kinds, with their files as paths below `root`. */
 export function corpusEntries(kinds: readonly string[], root = CORPUS) {
   return JSON.parse(readFileSync(join(CORPUS, "manifest.json"), "utf8"))
@@ -22,6 +36,7 @@ export function corpusEntries(kinds: readonly string[], root = CORPUS) {
       const folder = join(root, entry.repo.replace("/", "+"));
       return {
         ...entry,
+        folder,
         path: join(folder, entry.file),
         metamodels: entry.metamodels.map((file) => join(folder, file)),
       };

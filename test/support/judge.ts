@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SHARED } from "./cli.js";
 
@@ -15,12 +14,4 @@ export function askEmf(calls: readonly (readonly string[])[]) {
   if (lines.length !== calls.length)
     throw new Error(`EMF answered ${lines.length} of ${calls.length} calls: ${stderr}`);
   return lines.map((line) => ({ ok: line.startsWith("ok\t"), text: line.slice("ok\t".length) }));
-}
-
-/** The metamodels of the corpus, with EMF's verdicts. `path` starts at the corpus's folder. */
-export function corpusMetamodels(): { path: string; valid: boolean; unresolved?: boolean }[] {
-  const entries = JSON.parse(readFileSync(join(SHARED, "corpus", "manifest.json"), "utf8"));
-  return entries
-    .filter(({ kind }) => kind === "metamodel")
-    .map((entry) => ({ ...entry, path: `${entry.repo.replace("/", "+")}/${entry.file}` }));
 }

@@ -44,7 +44,7 @@ describe("links", () => {
   test.each([
     ['refs="#//@one"', "", "o"],
     ['refs="//@kids.1 x k0"', "", "k1 k1 k0"],
-    ["", '<refs href="file:///work/a.xmi#//@kids.0"/>', "k0"],
+    ["", '<refs href="file:///project/a.xmi#//@kids.0"/>', "k0"],
     ["", '<refs xmi:idref="x"/>', "k1"],
     ['refs="t:Node a.xmi#o"', "", "o"],
     ['refs="x?name?"', "", "k1"],
