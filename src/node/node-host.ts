@@ -32,9 +32,10 @@ export class NodeHost implements Host {
     const path = localPath(uri);
     if (path === undefined) return uri;
     const short = relative(this.#directory, path);
-    if (!isAbsolute(short) && !short.startsWith(join("..", "..", sep))) return short || ".";
+    const isAbove = (steps: number): boolean => isAbsolute(short) || short.startsWith(`..${sep}`.repeat(steps));
     const isBundled = uri.startsWith(PACKAGE_FOLDER) && isInLibrary(uri.slice(PACKAGE_FOLDER.length));
-    return isBundled ? join("<mdd>", relative(fileURLToPath(PACKAGE_FOLDER), path)) : path;
+    if (isBundled && isAbove(1)) return join("<mdd>", relative(fileURLToPath(PACKAGE_FOLDER), path));
+    return isAbove(2) ? path : short || ".";
   }
 
   stat(uri: string): { isFolder: boolean; size: number } | undefined {
