@@ -23,7 +23,7 @@ test("the printed model loads, with two warnings", async () => {
 test.each(["GameXML", listing("metamodel.xsd")])("read with %s, it gives the printed text", async (metamodel) => {
   const files = await generate(await printedModel(metamodel), { template: "summary" });
   expect(files).toEqual([
-    { path: "ChessGame.str", text: `${readFileSync(listing("ChessGame.str"), "utf8").trim()}\n` },
+    { path: "ChessGame.str", template: "summary", text: `${readFileSync(listing("ChessGame.str"), "utf8").trim()}\n` },
   ]);
 });
 
