@@ -18,6 +18,10 @@ const PRIMITIVES: [primitive: string, boxed: string, ValueType][] = [
   ["char", "Character", values.CHARACTER],
 ];
 
+export function isJavaPrimitive({ instanceClassName }: EClassifier): boolean {
+  return PRIMITIVES.some(([primitive]) => primitive === instanceClassName);
+}
+
 const BY_JAVA_CLASS = new Map<string, ValueType>([
   ...PRIMITIVES.flatMap(([primitive, boxed, type]): [string, ValueType][] => [
     [primitive, type],

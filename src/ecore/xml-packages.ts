@@ -1,4 +1,5 @@
 // The packages in which EMF describes XML Schema's built-in types and the `xml:` attributes. Both are made on first use.
+import { capitalised } from "../diagnostics/index.js";
 import { ECORE_NAMESPACE, XML_NAMESPACE, XML_TYPE_NAMESPACE } from "./annotations.js";
 import { builtInPackage, Ecore } from "./ecore-package.js";
 import type { EPackage } from "./metaclasses.js";
@@ -29,8 +30,6 @@ const SCHEMA_TYPES: Readonly<Record<string, string>> = {
   long: "long unsignedInt",
   short: "short unsignedByte",
 };
-
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 function schemaDataTypes(): Record<string, DataTypeDefinition> {
   const types: [string, DataTypeDefinition][] = [];

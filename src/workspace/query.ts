@@ -1,4 +1,4 @@
-import { type Diagnostic, isError, MddError, note, SourceText } from "../diagnostics/index.js";
+import { capitalised, type Diagnostic, isError, MddError, note, SourceText } from "../diagnostics/index.js";
 import { EObject, type Resource, resourceOf } from "../ecore/index.js";
 import {
   Context,
@@ -77,7 +77,7 @@ export class Inquirer {
         if (value instanceof Invalid) {
           const at = value.site?.source.positionAt(value.site.span.start);
           const why = whyInvalid(value);
-          diagnostics.push(note("invalid-value", `${why.charAt(0).toUpperCase()}${why.slice(1)}.`, at));
+          diagnostics.push(note("invalid-value", `${capitalised(why)}.`, at));
         }
         return { result: present(value, program.type), diagnostics };
       }, program.locate);

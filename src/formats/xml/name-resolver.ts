@@ -1,4 +1,4 @@
-import { error, type Position, quote } from "../../diagnostics/index.js";
+import { capitalised, error, type Position, quote } from "../../diagnostics/index.js";
 import {
   type EClassifier,
   type EPackage,
@@ -45,12 +45,11 @@ export class NameResolver {
     const globals = globalFeatures(ePackage, "element");
     const global = globals.find((feature) => xmlName(feature) === local && xmlNamespace(feature) === namespace);
     // A schema may declare no element at all, and then the root is named after its type.
-    const capitalised = local.charAt(0).toUpperCase() + local.slice(1);
     const found =
       global ??
       this.#types.find(namespace, local, null) ??
       (globals.length === 0 && isSchemaBased(ePackage ?? null)
-        ? this.#types.find(namespace, capitalised, null)
+        ? this.#types.find(namespace, capitalised(local), null)
         : undefined);
     if (!found) this.context.report(this.#types.notFound(namespace, local, at(), globals.map(xmlName)));
     this.isDocument ||= global !== undefined;

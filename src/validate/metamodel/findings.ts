@@ -1,4 +1,4 @@
-import { type Diagnostic, quote, type Severity } from "../../diagnostics/index.js";
+import { capitalised, type Diagnostic, quote, type Severity } from "../../diagnostics/index.js";
 import { describeElement, type EObject, positionOf } from "../../ecore/index.js";
 
 export interface Finding {
@@ -15,7 +15,7 @@ export class Findings {
 
   add(severity: Severity, { code, at, feature, message, hint }: Finding): void {
     const position = positionOf(at, feature === undefined ? undefined : at.$table.slotNamed(feature)?.feature);
-    this.report({ severity, code, at: position, message: message.charAt(0).toUpperCase() + message.slice(1), hint });
+    this.report({ severity, code, at: position, message: capitalised(message), hint });
   }
 
   /** `predicate` completes a sentence that starts with the element: "Class 'Book' …". */

@@ -9,6 +9,7 @@ import {
   type EObject,
   type ETypeParameter,
   isA,
+  isJavaPrimitive,
 } from "../../ecore/index.js";
 import {
   ancestry,
@@ -21,7 +22,6 @@ import {
 } from "./bounds.js";
 import type { Findings } from "./findings.js";
 
-const PRIMITIVE = /^(boolean|byte|char|double|float|int|long|short)$/;
 const DEEPEST_SHOWN = 4;
 
 /** As Java would write it. */
@@ -43,7 +43,7 @@ function checkUse(classifier: EClassifier, user: EObject, feature: string, findi
   } else if (isOwnType && isA(user, "EReference") && isA(classifier, "EDataType")) {
     const predicate = `has ${describeElement(classifier)} as its type, but a reference needs a class`;
     findings.error("wrong-type", user, feature, predicate, "Make it an attribute.");
-  } else if (!isOwnType && PRIMITIVE.test(classifier.instanceClassName ?? "")) {
+  } else if (!isOwnType && isJavaPrimitive(classifier)) {
     const predicate = `uses the primitive type ${quote(classifier.name)} where Java needs a class`;
     findings.error("primitive-type", user, feature, predicate, "Use its object type, such as EIntegerObject for EInt.");
   }

@@ -1,4 +1,5 @@
 // Operations must stay apart in the Java that EMF generates, where a feature has methods too.
+import { capitalised } from "../../diagnostics/index.js";
 import {
   type AnyClass,
   annotationDetail,
@@ -23,7 +24,7 @@ function isSuppressed(element: EModelElement, method: string): boolean {
 function accessorsOf(feature: EStructuralFeature): Signature[] {
   const { name, eType, many, changeable, unsettable } = feature;
   if (!name || !eType) return [];
-  const stem = name.charAt(0).toUpperCase() + name.slice(1);
+  const stem = capitalised(name);
   const getter =
     !many && eType.instanceClassName === "boolean" ? `is${stem}` : `get${stem === "Class" ? "Class_" : stem}`;
   const accessors: [method: string, exists: boolean, Signature][] = [

@@ -1,5 +1,14 @@
 // Simple types become data types and enums.
-import { Ecore, type EDataType, type EEnum, isA, xmlName, xmlTypePackage } from "../../../ecore/index.js";
+import { capitalised } from "../../../diagnostics/index.js";
+import {
+  Ecore,
+  type EDataType,
+  type EEnum,
+  isA,
+  isJavaPrimitive,
+  xmlName,
+  xmlTypePackage,
+} from "../../../ecore/index.js";
 import type { TypeName } from "../schema/components.js";
 import { childOf } from "../schema/nodes.js";
 import { facetsOf } from "../schema/simple-types.js";
@@ -8,11 +17,10 @@ import { builtInType } from "../values/built-in-types.js";
 import { FACET_NAMES } from "../values/facets.js";
 import { derivesFrom, Refusal, readValue, type SimpleType, type SimpleValue } from "../values/simple-type.js";
 import { type Details, hintOf, madeFrom, spell } from "./annotations.js";
-import { capitalised, identifier, UniqueNames } from "./names.js";
+import { identifier, UniqueNames } from "./names.js";
 import type { Packages } from "./packages.js";
 
 const ENUMERATOR = "org.eclipse.emf.common.util.Enumerator";
-const PRIMITIVE = /^(boolean|byte|char|double|float|int|long|short)$/;
 /** The Java classes whose values do not remember how they were spelt. */
 const FORGETS_SPELLING = /^(boolean|byte|double|float|int|long|short|java\.math\.BigInteger)$/;
 
@@ -20,7 +28,7 @@ type Facets = ReturnType<typeof facetsOf>;
 
 /** Whether an attribute of this type has a value even while it is unset. */
 export function hasZero(type: EDataType): boolean {
-  return isA(type, "EEnum") || PRIMITIVE.test(type.instanceClassName ?? "");
+  return isA(type, "EEnum") || isJavaPrimitive(type);
 }
 
 const javaClassOf = (type: EDataType): string => type.instanceClassName ?? ENUMERATOR;

@@ -1,8 +1,8 @@
 // From XML's names to Ecore's, which must be Java identifiers. The results are those of EMF's importer.
+import { capitalised } from "../../../diagnostics/index.js";
 
 const NOT_IN_NAME = /[^\p{L}\p{Nl}\p{Sc}\p{Nd}\p{Mn}\p{Mc}]+/u;
 
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 export const uncapitalised = (word: string): string => word.charAt(0).toLowerCase() + word.slice(1);
 
 /** `ship-to` gives `shipTo`, and `3d` gives `_3d`. */
