@@ -1,7 +1,8 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundleWeb } from "./bundle-web.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -41,6 +42,12 @@ function licencesOf(inputs) {
   });
 }
 
+/** Each `NAME.worker.ts` becomes `NAME.worker.js`, beside the code that starts it. */
+function workerEntries() {
+  const files = readdirSync(join(root, "src"), { recursive: true }).filter((file) => file.endsWith(".worker.ts"));
+  return Object.fromEntries(files.map((file) => [basename(file, ".ts"), join("src", file)]));
+}
+
 /** The development dependencies are bundled, for a quick start; `dependencies` stay outside and are loaded when first used. */
 export async function bundle(folder) {
   const outdir = join(root, folder);
@@ -48,7 +55,13 @@ export async function bundle(folder) {
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { mdd: "src/mdd.ts", index: "src/index.ts", core: "src/core.ts", games: "src/games/index.ts" },
+    entryPoints: {
+      mdd: "src/mdd.ts",
+      index: "src/index.ts",
+      core: "src/core.ts",
+      games: "src/games/index.ts",
+      ...workerEntries(),
+    },
     outdir,
     bundle: true,
     splitting: true,
@@ -61,6 +74,7 @@ export async function bundle(folder) {
     metafile: true,
     logLevel: "warning",
   });
+  await bundleWeb({ root, outdir, plugins: [rawText] });
   chmodSync(join(outdir, "mdd.js"), 0o755);
   writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).join("\n\n"));
 }

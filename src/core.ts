@@ -1,5 +1,7 @@
 // `mdd/core`: all that runs without Node. Whatever is exported here must keep working in every later release.
 export { type Diagnostic, formatDiagnostic, MddError, type Position } from "./diagnostics/index.js";
+export * from "./diagram/public.js";
+export * from "./diff/public.js";
 export {
   type Change,
   copy,
@@ -29,8 +31,11 @@ export {
   type Usage,
   usages,
 } from "./ecore/index.js";
+export * from "./ecore/public.js";
 export { type GeneratedFile, type GenerateOptions, generate } from "./generate/index.js";
+export * from "./generate/public.js";
 export { type Trace, type TransformOptions, type TransformResult, transform } from "./transform/index.js";
+export * from "./transform/public.js";
 export {
   type FileReport,
   type Invariant,

@@ -7,3 +7,4 @@ export {
   type WriteReport,
   writeFiles,
 } from "./node/index.js";
+export * from "./node/public.js";

@@ -1,0 +1,2 @@
+/** Bundles what runs in a browser into `outdir`. */
+export async function bundleWeb(_options) {}

@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addPerft(_program: Command): void {}
