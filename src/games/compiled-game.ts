@@ -1,0 +1,15 @@
+import type { GameInfo } from "./game-info.js";
+import type { Program } from "./program/model.js";
+
+/** A game whose program exports the routines of `Engine`. */
+export interface CompiledGame {
+  readonly info: GameInfo;
+  readonly program: Program;
+}
+
+export interface CompileOptions {
+  /** Values for the game's parameters, as `--set` gives them. */
+  readonly settings?: Readonly<Record<string, string>>;
+  /** Makes `Engine.fired` count, which costs a little speed. */
+  readonly counts?: boolean;
+}
