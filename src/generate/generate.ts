@@ -1,12 +1,13 @@
 import { MddError, usageError } from "../diagnostics/index.js";
 import { allPackages, type EObject, type Resource } from "../ecore/index.js";
 import { Workspace, workspaceOf } from "../workspace/index.js";
+import { builtInHelpers } from "./built-ins.js";
 import { importHelpers, modulePositionIn } from "./helpers.js";
-import { readManifest, resolveSettings } from "./manifest.js";
+import { resolveSettings } from "./manifest.js";
 import type { GeneratedFile } from "./output-path.js";
 import { Rendering } from "./rendering.js";
-import { metamodelOf, servedModel } from "./served-model.js";
-import { compileFiles, findTemplate, outputPathOf, templateName } from "./template.js";
+import { chooseVariant, metamodelOf } from "./served-model.js";
+import { compileFiles, findTemplate, outputPathOf, readTemplate, variantsOf } from "./template.js";
 
 export interface GenerateOptions {
   /** A folder, or the name of a template in `./templates` or of a bundled one. */
@@ -23,21 +24,21 @@ export async function generate(model: Resource<EObject>, options: GenerateOption
   if (typeof options?.template !== "string") throw usageError("unknown-template", "generate() needs a template.");
   const workspace = workspaceOf(model) ?? new Workspace();
   const { locator } = workspace;
-  const folder = findTemplate(locator, options.template);
-  const manifest = await readManifest(locator, folder);
-  const settings = resolveSettings(manifest, options.settings ?? {});
-  const templates = await compileFiles(locator, folder);
-  const name = templateName(folder);
-  const served = await servedModel(workspace, model, manifest.metamodels ?? [], name);
+  const variants = await variantsOf(locator, await readTemplate(locator, findTemplate(locator, options.template)));
+  const { template, served } = await chooseVariant(workspace, model, variants);
+  const settings = resolveSettings(template.manifest, options.settings ?? {});
+  const files = await compileFiles(locator, template);
+  const helpers = await builtInHelpers(files.values(), { workspace, model: served });
+  for (const folder of template.folders.toReversed()) Object.assign(helpers, await importHelpers(locator, folder));
   const metamodel = metamodelOf(served);
-  const globals = { ...(await importHelpers(locator, folder)), root: served.root, model: served, metamodel, settings };
-  const rendering = new Rendering(templates, globals, allPackages(metamodel ? [metamodel] : []), (frame) =>
-    modulePositionIn(frame, locator, folder),
+  const globals = { ...helpers, root: served.root, model: served, metamodel, settings };
+  const rendering = new Rendering(files, globals, allPackages(metamodel ? [metamodel] : []), (frame) =>
+    modulePositionIn(frame, locator, template.folders),
   );
-  for (const [uri, template] of templates) {
-    const path = outputPathOf(uri, folder);
-    if (path !== undefined) rendering.render(template, path);
+  for (const file of files.values()) {
+    const path = outputPathOf(file.path);
+    if (path !== undefined) rendering.render(file, path);
   }
-  if (rendering.problems.length > 0) throw new MddError(rendering.problems);
-  return rendering.files.map((file) => ({ ...file, template: name }));
+  if (rendering.problems.size > 0) throw new MddError([...rendering.problems.values()]);
+  return rendering.files.map((file) => ({ ...file, template: template.name }));
 }

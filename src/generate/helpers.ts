@@ -8,13 +8,14 @@ const HELPER_FILES = ["helpers.js", "helpers.mjs", "helpers.ts"];
 /** `at slug (FILE:3:5)`, or `at FILE:3:5`. */
 const MODULE_FRAME = /^\s*at (?:async )?(?:.*? \()?(.+\.[cm]?[jt]s):(\d+):(\d+)\)?$/;
 
-/** The place that a line of a stack trace names, if that is in a module under the template's folder. */
-export function modulePositionIn(frame: string, locator: Locator, folder: string): Position | undefined {
+/** The place that a line of a stack trace names, if that is in a module under one of `folders`. */
+export function modulePositionIn(frame: string, locator: Locator, folders: readonly string[]): Position | undefined {
   const [, file, line, column] = MODULE_FRAME.exec(frame) ?? [];
   if (file === undefined) return undefined;
   const uri = file.startsWith("file:") ? file : locator.host.toUri(file);
-  if (!uri.startsWith(folder) || uri.includes("/node_modules/", folder.length - 1) || !locator.isFile(uri))
-    return undefined;
+  const isUnder = (folder: string): boolean =>
+    uri.startsWith(folder) && !uri.includes("/node_modules/", folder.length - 1);
+  if (!folders.some(isUnder) || !locator.isFile(uri)) return undefined;
   const source = locator.readSource(uri);
   const linesBefore = source.text.split(/(?<=\n)/, Number(line) - 1);
   return source.positionAt(linesBefore.join("").length + Number(column) - 1);
@@ -37,7 +38,7 @@ export async function importHelpers(locator: Locator, folder: string): Promise<R
   } catch (problem) {
     if (problem instanceof MddError) throw problem;
     const message = messageOf(problem);
-    const [at = whole] = framesOf(problem).flatMap((frame) => modulePositionIn(frame, locator, folder) ?? []);
+    const [at = whole] = framesOf(problem).flatMap((frame) => modulePositionIn(frame, locator, [folder]) ?? []);
     const hint = /'export'|import statement/.test(message)
       ? "For Node to read it as a module, name it helpers.mjs."
       : undefined;

@@ -11,10 +11,17 @@ interface Setting {
 
 /** What a template's `template.json` says. */
 export interface Manifest {
+  /** The template that gives every file which this one lacks. */
+  readonly extends?: string;
+  /** Subfolders, each a template of its own, of which the one that suits the model runs. */
+  readonly variants?: readonly string[];
   /** The metamodels that it serves, each by package name or namespace. Without any, it serves all. */
   readonly metamodels?: readonly string[];
   readonly settings?: Readonly<Record<string, Setting>>;
 }
+
+/** The setting that stands for every name which is not declared. */
+const ANY_SETTING = "*";
 
 function wholeMatch(pattern: string): RegExp {
   return new RegExp(`^(?:${pattern})$`, "u");
@@ -28,6 +35,8 @@ export async function readManifest(locator: Locator, folder: string): Promise<Ma
     const text = z.optional(z.string());
     const setting = { description: text, default: text, pattern: text };
     const keys = {
+      extends: text,
+      variants: z.optional(z.array(z.string())),
       metamodels: z.optional(z.array(z.string())),
       settings: z.optional(z.record(z.string(), z.strictObject(setting))),
     };
@@ -44,15 +53,21 @@ export async function readManifest(locator: Locator, folder: string): Promise<Ma
   return manifest;
 }
 
-/** Every declared setting with its value, which is null where none is given and there is no default. */
+/** What `own` says, and for all that it leaves open, what `inherited` says. */
+export function mergeManifests(inherited: Manifest, own: Manifest): Manifest {
+  return { ...inherited, ...own, settings: { ...inherited.settings, ...own.settings } };
+}
+
+/** Every declared or given setting with its value, which is null where none is given and there is no default. */
 export function resolveSettings(
   { settings = {} }: Manifest,
   given: Readonly<Record<string, string | undefined>>,
 ): Record<string, string | null> {
-  const declared = new Map(Object.entries(settings));
+  const { [ANY_SETTING]: further, ...named } = settings;
+  const declared = new Map(Object.entries(named));
   const values = new Map(Object.entries(given));
   const problems = [...values].flatMap(([name, value]): Diagnostic[] => {
-    const setting = declared.get(name);
+    const setting = declared.get(name) ?? further;
     if (!setting) {
       const names = [...declared.keys()];
       const choices = names.length > 0 ? `It has ${quoteList(names, "and")}.` : "Its template.json declares none.";
@@ -65,7 +80,6 @@ export function resolveSettings(
     return [error("bad-setting", `The setting ${quote(name)} cannot be ${quote(value)}.`, undefined, hint)];
   });
   if (problems.length > 0) throw new MddError(problems, "usage");
-  return Object.fromEntries(
-    [...declared].map(([name, setting]) => [name, values.get(name) ?? setting.default ?? null]),
-  );
+  const defaults = [...declared].map(([name, setting]) => [name, setting.default ?? null]);
+  return Object.fromEntries([...defaults, ...[...values].filter(([, value]) => value !== undefined)]);
 }

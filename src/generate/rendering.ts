@@ -1,6 +1,7 @@
 import {
   type Diagnostic,
   didYouMean,
+  formatDiagnostic,
   formatPosition,
   inputError,
   MddError,
@@ -8,8 +9,7 @@ import {
   quote,
 } from "../diagnostics/index.js";
 import type { EPackage } from "../ecore/index.js";
-import { folderOf, relativeUri } from "../formats/index.js";
-import { childUri } from "../workspace/index.js";
+import { relativeUri } from "../formats/index.js";
 import { framesOf, isPrintable, thrownFault, unprintable } from "./faults.js";
 import { type GeneratedFile, OutputPaths, tidyPath } from "./output-path.js";
 import type { OutputTag } from "./tags.js";
@@ -24,10 +24,20 @@ function indented(text: string, indent: string): string {
   return indent === "" ? block : block.replace(/(?<=^|\n)(?=[^\n])/g, indent);
 }
 
+/** The path in the template that `name` means in the file at `from`. */
+function pathFrom(from: string, name: string): string {
+  const steps = from.split("/").slice(0, -1);
+  for (const step of tidyPath(name).split("/")) {
+    if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
+    else steps.push(step);
+  }
+  return steps.join("/");
+}
+
 /** One run of a template's files over one model. */
 export class Rendering {
   readonly files: GeneratedFile[] = [];
-  readonly problems: Diagnostic[] = [];
+  readonly problems = new Map<string, Diagnostic>();
   readonly #paths = new OutputPaths();
   /** Where text goes now: to a file, or to the result of an include. */
   #output = "";
@@ -47,8 +57,9 @@ export class Rendering {
       const text = this.#capture(() => this.#run(template, this.globals));
       if (text.trim() !== "") this.#addFile(path, text, { file: template.source.file });
     } catch (problem) {
-      if (!(problem instanceof MddError)) throw problem;
-      this.problems.push(...problem.diagnostics);
+      if (!(problem instanceof MddError) || problem.kind === "usage") throw problem;
+      // Several files may run into one fault of an include or a helper.
+      for (const fault of problem.diagnostics) this.problems.set(formatDiagnostic(fault), fault);
     }
   }
 
@@ -86,6 +97,7 @@ export class Rendering {
         const fault = thrownFault(problem, inHelper ?? at, inHelper ? [] : Object.keys(locals), this.metamodel);
         throw new MddError([inHelper ? { ...fault, details: [`called from ${formatPosition(at)}`] } : fault]);
       }
+      if (problem.kind === "usage") throw problem;
       throw new MddError(problem.diagnostics.map((diagnostic) => ({ ...diagnostic, at: diagnostic.at ?? at })));
     }
   }
@@ -128,9 +140,11 @@ export class Rendering {
 
   #include(from: TemplateFile, name: string, locals: Locals): string {
     const withExtension = name.endsWith(".ejs") ? name : `${name}.ejs`;
-    const template = this.templates.get(childUri(folderOf(from.uri), { name: withExtension, isFolder: false }));
+    const template = this.templates.get(pathFrom(from.path, withExtension));
     if (!template) {
-      const names = [...this.templates.keys()].map((uri) => relativeUri(uri, from.uri).replace(/\.ejs$/, ""));
+      const names = [...this.templates.keys()].map((path) =>
+        relativeUri(`file:///${path}`, `file:///${from.path}`).replace(/\.ejs$/, ""),
+      );
       const hint = didYouMean(name, names);
       throw inputError("unknown-include", `The template has no file ${quote(withExtension)}.`, undefined, hint);
     }

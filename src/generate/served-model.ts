@@ -1,7 +1,8 @@
 import { inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
 import type { EObject, EPackage, Resource } from "../ecore/index.js";
-import { type TransformResult, transform } from "../transform/index.js";
+import type { TransformResult } from "../transform/index.js";
 import type { Workspace } from "../workspace/index.js";
+import type { Template } from "./template.js";
 
 /** The outermost package of the root's class. */
 export function metamodelOf(model: Resource<EObject>): EPackage | null {
@@ -15,6 +16,7 @@ async function tryTransform(
   model: Resource<EObject>,
   to: string,
 ): Promise<TransformResult | undefined> {
+  const { transform } = await import("../transform/index.js");
   try {
     return await transform(model, { to, workspace });
   } catch (problem) {
@@ -23,32 +25,46 @@ async function tryTransform(
   }
 }
 
-/** The model itself if it is of one of `metamodels`, or else what a chain of transformations makes of it. */
-export async function servedModel(
+/**
+ * The first of `variants` that serves the model's metamodel, with the model. Failing that, the first that a chain of
+ * transformations leads to, with what that makes of the model.
+ */
+export async function chooseVariant(
   workspace: Workspace,
   model: Resource<EObject>,
-  metamodels: readonly string[],
-  template: string,
-): Promise<Resource<EObject>> {
+  variants: readonly Template[],
+): Promise<{ template: Template; served: Resource<EObject> }> {
   const own = metamodelOf(model);
   const isOwn = (name: string): boolean => name === own?.nsURI || name.toLowerCase() === own?.name?.toLowerCase();
-  if (metamodels.length === 0 || metamodels.some(isOwn)) return model;
-  for (const name of metamodels) {
-    const result = await tryTransform(workspace, model, name);
-    if (!result) continue;
-    if (result.target === model) return model;
-    for (const warning of result.diagnostics) workspace.options.onNote?.(warning);
-    workspace.close(result.target);
-    if (result.target.roots.length === 0) {
-      const message = `Transforming this model to ${quote(name)}, which the template takes, gives nothing.`;
-      throw inputError("empty-model", message, { file: model.name });
+  const direct = variants.find(({ manifest: { metamodels } }) => !metamodels?.length || metamodels.some(isOwn));
+  if (direct) return { template: direct, served: model };
+  for (const template of variants) {
+    for (const name of template.manifest.metamodels ?? []) {
+      const served = await transformed(workspace, model, name);
+      if (served) return { template, served };
     }
-    return result.target;
   }
+  const taken = quoteList([...new Set(variants.flatMap(({ manifest }) => manifest.metamodels ?? []))]);
   throw inputError(
     "wrong-metamodel",
-    `The template ${quote(template)} takes a model of ${quoteList(metamodels)}, but this is one of ${quote(own?.name ?? "")}.`,
+    `The template ${quote(variants[0]?.name ?? "")} takes a model of ${taken}, but this is one of ${quote(own?.name ?? "")}.`,
     { file: model.name },
     "No transformation leads there. One in ./transformations would be found and run.",
   );
+}
+
+async function transformed(
+  workspace: Workspace,
+  model: Resource<EObject>,
+  to: string,
+): Promise<Resource<EObject> | undefined> {
+  const result = await tryTransform(workspace, model, to);
+  if (!result || result.target === model) return result?.target;
+  for (const warning of result.diagnostics) workspace.options.onNote?.(warning);
+  workspace.close(result.target);
+  if (result.target.roots.length === 0) {
+    const message = `Transforming this model to ${quote(to)}, which the template takes, gives nothing.`;
+    throw inputError("empty-model", message, { file: model.name });
+  }
+  return result.target;
 }

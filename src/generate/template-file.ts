@@ -31,7 +31,9 @@ export class TemplateFile {
   readonly #code: string;
 
   constructor(
-    readonly uri: string,
+    /** Within the template, such as `_parts/head.ejs`. */
+    readonly path: string,
+    uri: string,
     source: SourceText,
     Template: EjsTemplate,
   ) {

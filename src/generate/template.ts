@@ -1,54 +1,133 @@
-import { type Diagnostic, didYouMean, MddError, quote, quoteList, usageError } from "../diagnostics/index.js";
-import { fileNameOf } from "../formats/index.js";
+// Finds a template, what it extends, its variants and its files.
+import {
+  type Diagnostic,
+  didYouMean,
+  inputError,
+  MddError,
+  quote,
+  quoteList,
+  usageError,
+} from "../diagnostics/index.js";
+import { fileNameOf, resolveUri } from "../formats/index.js";
 import { childUri, foldersUnder, type Locator } from "../workspace/index.js";
+import { type Manifest, mergeManifests, readManifest } from "./manifest.js";
 import { type EjsTemplate, TemplateFile } from "./template-file.js";
+
+export interface Template {
+  readonly name: string;
+  /** Its own folder, and then those of what it extends. The first that has a file gives it. */
+  readonly folders: readonly string[];
+  readonly manifest: Manifest;
+}
+
+/** The folders in `./templates`, and then the bundled ones. */
+function namedTemplates(locator: Locator): string[] {
+  return locator
+    .library("templates")
+    .flatMap((folder) => locator.host.list(folder).flatMap((entry) => (entry.isFolder ? childUri(folder, entry) : [])));
+}
+
+function hintFor(name: string, library: readonly string[]): string | undefined {
+  const names = [...new Set(library.map(templateName))].sort();
+  return didYouMean(name, names) ?? (names.length > 0 ? `Name a folder, or ${quoteList(names)}.` : undefined);
+}
 
 /** A template's folder. A bare name is first that of a template in `./templates`, or of a bundled one. */
 export function findTemplate(locator: Locator, name: string): string {
-  const { host } = locator;
-  const library = locator
-    .library("templates")
-    .flatMap((folder) => host.list(folder).flatMap((entry) => (entry.isFolder ? [childUri(folder, entry)] : [])));
+  const library = namedTemplates(locator);
   const named = library.find((folder) => templateName(folder) === name);
   if (named) return named;
-  const uri = host.toUri(name);
-  const found = host.stat(uri);
+  const uri = locator.host.toUri(name);
+  const found = locator.host.stat(uri);
   if (found?.isFolder) return uri.replace(/\/?$/, "/");
   if (found) {
     const hint = "Put the file into a folder, and name that.";
     throw usageError("unknown-template", "A template is a folder, but this is a file.", hint, { file: name });
   }
-  const names = [...new Set(library.map(templateName))].sort();
-  const choices = names.length > 0 ? `Name a folder, or ${quoteList(names)}.` : undefined;
-  throw usageError("unknown-template", `There is no template ${quote(name)}.`, didYouMean(name, names) ?? choices);
+  throw usageError("unknown-template", `There is no template ${quote(name)}.`, hintFor(name, library));
 }
 
 export function templateName(folder: string): string {
   return fileNameOf(folder.slice(0, -1));
 }
 
-/** The path that a template file's own text goes to. An include, or a file in a folder of includes, has none. */
-export function outputPathOf(uri: string, folder: string): string | undefined {
-  const steps = uri.slice(folder.length, -".ejs".length).split("/").map(fileNameOf);
-  return steps.some((step) => step.startsWith("_")) ? undefined : steps.join("/");
+/** The place of a value in the `template.json` of `folder`. */
+function placeOf(value: string, locator: Locator, folder: string) {
+  const source = locator.readSource(`${folder}template.json`);
+  return source.positionAt(Math.max(0, source.text.indexOf(JSON.stringify(value))));
 }
 
-/** Every `.ejs` file under `folder`, by URI. */
-export async function compileFiles(locator: Locator, folder: string): Promise<Map<string, TemplateFile>> {
-  const uris = [...foldersUnder(locator.host, folder)].flatMap(([parent, entries]) =>
-    entries.flatMap((entry) => (!entry.isFolder && entry.name.endsWith(".ejs") ? [childUri(parent, entry)] : [])),
-  );
-  if (uris.every((uri) => outputPathOf(uri, folder) === undefined)) {
+/** What the last of `heirs` extends. They are passed over, so that `./templates/java` can extend the bundled `java`. */
+function findBase(locator: Locator, name: string, heirs: readonly string[]): string {
+  const heir = heirs.at(-1) as string;
+  const library = namedTemplates(locator).filter((folder) => !heirs.includes(folder));
+  const base = library.find((folder) => templateName(folder) === name) ?? resolveUri(name.replace(/\/?$/, "/"), heir);
+  if (!heirs.includes(base) && locator.host.stat(base)?.isFolder) return base;
+  const at = placeOf(name, locator, heir);
+  if (heirs.includes(base)) throw inputError("bad-template", "This template would extend itself.", at);
+  throw inputError("bad-template", `There is no template ${quote(name)} to extend.`, at, hintFor(name, library));
+}
+
+export async function readTemplate(locator: Locator, folder: string): Promise<Template> {
+  const folders = [folder];
+  let own = await readManifest(locator, folder);
+  let manifest = own;
+  while (own.extends !== undefined) {
+    const base = findBase(locator, own.extends, folders);
+    folders.push(base);
+    own = await readManifest(locator, base);
+    manifest = mergeManifests(own, manifest);
+  }
+  return { name: templateName(folder), folders, manifest };
+}
+
+/** The template itself, if it has no variants. */
+export async function variantsOf(locator: Locator, template: Template): Promise<Template[]> {
+  const { variants: names = [], settings } = template.manifest;
+  if (names.length === 0) return [template];
+  const variants: Template[] = [];
+  for (const name of names) {
+    const folders = template.folders
+      .map((folder) => childUri(folder, { name, isFolder: true }))
+      .filter((folder) => locator.host.stat(folder)?.isFolder);
+    if (folders.length === 0) continue;
+    const manifests = await Promise.all(folders.map((folder) => readManifest(locator, folder)));
+    variants.push({ name: template.name, folders, manifest: manifests.reduceRight(mergeManifests, { settings }) });
+  }
+  return variants;
+}
+
+/** The path that a template file's own text goes to. An include, or a file in a folder of includes, has none. */
+export function outputPathOf(path: string): string | undefined {
+  return /(^|\/)_/.test(path) ? undefined : path.slice(0, -".ejs".length);
+}
+
+/** The URI of every file of a template, by its path there. */
+export function filesOf(locator: Locator, { folders }: Template): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const folder of folders.toReversed()) {
+    for (const [parent, entries] of foldersUnder(locator.host, folder)) {
+      for (const uri of entries.flatMap((entry) => (entry.isFolder ? [] : childUri(parent, entry))))
+        files.set(uri.slice(folder.length).split("/").map(fileNameOf).join("/"), uri);
+    }
+  }
+  return files;
+}
+
+/** Every `.ejs` file of a template, by its path there. */
+export async function compileFiles(locator: Locator, template: Template): Promise<Map<string, TemplateFile>> {
+  const sources = [...filesOf(locator, template)].filter(([path]) => path.endsWith(".ejs"));
+  if (sources.every(([path]) => outputPathOf(path) === undefined)) {
     const hint = "A file NAME.ejs gives the file NAME, unless its name starts with _.";
-    const at = { file: locator.host.toPath(folder) };
+    const at = { file: locator.host.toPath(template.folders[0] as string) };
     throw usageError("empty-template", "This folder holds no template file.", hint, at);
   }
   const { Template } = (await import("ejs")).default as unknown as { Template: EjsTemplate };
   const files = new Map<string, TemplateFile>();
   const problems: Diagnostic[] = [];
-  for (const uri of uris) {
+  for (const [path, uri] of sources) {
     try {
-      files.set(uri, new TemplateFile(uri, locator.readSource(uri), Template));
+      files.set(path, new TemplateFile(path, uri, locator.readSource(uri), Template));
     } catch (problem) {
       if (!(problem instanceof MddError)) throw problem;
       problems.push(...problem.diagnostics);

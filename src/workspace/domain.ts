@@ -9,4 +9,6 @@ export interface Domain {
    * program imports is the class of the objects that it loads.
    */
   readonly metamodels?: Readonly<Record<string, () => EPackage>>;
+  /** Gives values that every template sees by name. An `MddError` that one of them throws is reported as it is. */
+  readonly templateHelpers?: () => Promise<Record<string, unknown>>;
 }
