@@ -57,6 +57,12 @@ export type Builtin =
   | "times"
   /** `(int) → int`: the low 32 bits of a sum or a difference. */
   | "wrap"
+  /** `(double) → int`, rounded towards zero. The double is within an int's range. */
+  | "truncated"
+  /** `(string)`: writes a line on a console program's terminal. */
+  | "print"
+  /** `() → string`: the next word that is typed there, or "" at the end of the input. */
+  | "readWord"
   /** `(int place, string message)`: stops the program. `place` is an index into `places`, or -1. */
   | "fail";
 
