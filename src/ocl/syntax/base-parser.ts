@@ -96,7 +96,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
         const result = rule();
         const [failure] = this.errors;
         if (!failure) return diagnostics.length > 0 ? { diagnostics } : { result, diagnostics };
-        diagnostics.push(this.#syntaxError(failure.message, failure.token));
+        diagnostics.push(this.syntaxError(failure.message, failure.token));
         const failed = tokens.indexOf(failure.token);
         const next = failed < 0 ? -1 : (resume?.(tokens, failed) ?? -1);
         if (next <= 0) return { diagnostics };
@@ -108,7 +108,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     }
   }
 
-  #syntaxError(message: string, token: IToken): Diagnostic {
+  protected syntaxError(message: string, token: IToken): Diagnostic {
     const { text } = this.source;
     const offset = token.tokenType === EOF ? text.trimEnd().length : token.startOffset;
     const [before, from] = [text.slice(Math.max(0, offset - 60), offset), text.slice(offset, offset + 12)];
@@ -122,9 +122,11 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       const at = this.source.positionAt(this.nextStart());
       throw inputError("too-deep", `This is nested more than ${MAX_NESTING} levels deep.`, at);
     }
-    const result = parse();
-    this.#depth--;
-    return result;
+    try {
+      return parse();
+    } finally {
+      this.#depth--;
+    }
   }
 
   /** Whether the token `ahead` places on is of one of the types. */
