@@ -1,4 +1,4 @@
-import { inputError, type SourceText } from "../diagnostics/index.js";
+import { didYouMean, inputError, quote, quoteList, type SourceText, usageError } from "../diagnostics/index.js";
 import type { SaveOptions } from "../ecore/index.js";
 import { emfatic } from "./emfatic/index.js";
 import type { Format } from "./format.js";
@@ -8,6 +8,18 @@ import { xml } from "./xml/index.js";
 import { xsd } from "./xsd/index.js";
 
 export type FormatName = NonNullable<SaveOptions["format"]> | "xsd";
+
+/** A domain's text for its models. */
+export interface DomainFormat extends Format {
+  /** Also the extension of its files, without the dot. */
+  readonly name: string;
+  /** Whether the start of a text that has no telling extension is in this format. */
+  recognizes?(head: string): boolean;
+}
+
+type Domains = readonly { readonly formats?: readonly DomainFormat[] }[];
+
+const formatsOf = (domains: Domains): DomainFormat[] => domains.flatMap(({ formats = [] }) => formats);
 
 export const FORMATS: Readonly<Record<FormatName, Format>> = { xml, json, emfatic, xsd };
 
@@ -32,8 +44,21 @@ const EXPORT_HINTS: Readonly<Record<string, [what: string, how: string]>> = {
   ".oclinecore": ["OCLinEcore text", "In its Eclipse editor choose Save As > Ecore, and use that .ecore file."],
 };
 
-export function formatByExtension(path: string): FormatName | undefined {
-  return BY_EXTENSION[extensionOf(path)];
+export function formatNamed(name: string, domains: Domains = []): Format {
+  const further = formatsOf(domains);
+  const format = Object.hasOwn(FORMATS, name) ? FORMATS[name as FormatName] : further.find((one) => one.name === name);
+  if (format) return format;
+  const names = ["xml", "json", "emfatic", ...further.map((one) => one.name)];
+  const hint = didYouMean(name, names) ?? `Take ${quoteList(names)}.`;
+  throw usageError("unknown-format", `There is no format ${quote(name)}.`, hint);
+}
+
+export function domainFormatOf(path: string, domains: Domains): FormatName | undefined {
+  return formatsOf(domains).find(({ name }) => `.${name}` === extensionOf(path))?.name as FormatName | undefined;
+}
+
+export function formatByExtension(path: string, domains: Domains = []): FormatName | undefined {
+  return BY_EXTENSION[extensionOf(path)] ?? domainFormatOf(path, domains);
 }
 
 /** Only the root counts: WSDL and its like hold schemas further down. */
@@ -43,9 +68,9 @@ function startsSchema(head: string): boolean {
 }
 
 /** Goes by the content, since models have all sorts of extensions. */
-export function formatOf(source: SourceText, path: string): FormatName {
+export function formatOf(source: SourceText, path: string, domains: Domains = []): FormatName {
   const head = source.text.slice(0, 4096).trimStart();
-  const named = formatByExtension(path);
+  const named = formatByExtension(path, domains);
   const at = { file: source.file };
   const exported = EXPORT_HINTS[extensionOf(path)];
   if (exported) throw inputError("unknown-format", `mdd does not read ${exported[0]}.`, at, exported[1]);
@@ -56,6 +81,8 @@ export function formatOf(source: SourceText, path: string): FormatName {
     throw inputError("unknown-format", "The file is a zip archive.", at, "Unpack it, and name the model inside.");
   if (named) return named;
   if (/^@namespace\s*\(/m.test(head)) return "emfatic";
+  const recognized = formatsOf(domains).find((format) => format.recognizes?.(head));
+  if (recognized) return recognized.name as FormatName;
   const hint =
     "If it is in an Xtext language, export it: open it with Eclipse's Sample Reflective Ecore Model Editor, and save it as .xmi.";
   throw inputError("unknown-format", "The file is not XML, JSON or Emfatic.", at, hint);

@@ -1,7 +1,14 @@
 import { type Diagnostic, inReadingOrder, isError, MddError, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { checkJsonSchema } from "../formats/index.js";
-import { childUri, foldersUnder, isConstraintFile, isModelFile, type Workspace } from "../workspace/index.js";
+import {
+  childUri,
+  foldersUnder,
+  isConstraintFile,
+  isModelFile,
+  type Workspace,
+  workspaceOf,
+} from "../workspace/index.js";
 import { type ValidateOptions, validate } from "./validate.js";
 
 export interface FileReport {
@@ -32,6 +39,14 @@ function filesAt(workspace: Workspace, path: string): string[] {
   return models.sort();
 }
 
+/** As `validate`, and for a model that passes, the further checks of its domain, such as the types in a game's rules. */
+export async function validateFully(model: Resource<EObject>, options: ValidateOptions = {}): Promise<Diagnostic[]> {
+  const found = validate(model, options);
+  if (options.ocl === false || found.some(isError)) return found;
+  for (const { check } of workspaceOf(model)?.locator.domains ?? []) found.push(...((await check?.(model)) ?? []));
+  return found;
+}
+
 async function report(
   file: string,
   open: () => Promise<Resource<EObject>>,
@@ -42,7 +57,7 @@ async function report(
   try {
     const model = await open();
     name = model.name;
-    const found = [...(await checkJsonSchema(model)), ...validate(model, options)];
+    const found = [...(await checkJsonSchema(model)), ...(await validateFully(model, options))];
     // A schema may refuse what the reader only warned of.
     const key = ({ code, at }: Diagnostic): string => `${code} ${at?.line}:${at?.column}`;
     const repeated = new Set(found.map(key));

@@ -1,4 +1,14 @@
-import type { EPackage } from "../ecore/index.js";
+import type { Diagnostic } from "../diagnostics/index.js";
+import type { EObject, EPackage, Resource } from "../ecore/index.js";
+import type { DomainFormat } from "../formats/index.js";
+
+/** An object as diagrams draw it in its domain's own notation: a class with a «stereotype». */
+export interface StereotypedClass {
+  readonly stereotype: string;
+  readonly name: string;
+  /** The lines of each part of the box, such as attributes and operations. */
+  readonly compartments: readonly (readonly string[])[];
+}
 
 /** A subject that comes with its own metamodels, models, transformations and templates. */
 export interface Domain {
@@ -11,4 +21,10 @@ export interface Domain {
   readonly metamodels?: Readonly<Record<string, () => EPackage>>;
   /** Gives values that every template sees by name. An `MddError` that one of them throws is reported as it is. */
   readonly templateHelpers?: () => Promise<Record<string, unknown>>;
+  /** The domain's notation, for models whose root it draws. An object that gets no class counts as part of its container. */
+  readonly stereotypedClassOf?: (object: EObject) => StereotypedClass | undefined;
+  /** What else is wrong with a model that is well formed. It is asked about every model, those of other domains too. */
+  readonly check?: (model: Resource<EObject>) => Promise<readonly Diagnostic[]>;
+  /** @internal Its own text formats. */
+  readonly formats?: readonly DomainFormat[];
 }

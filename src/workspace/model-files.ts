@@ -1,6 +1,6 @@
 import { MddError } from "../diagnostics/index.js";
 import { xmlName } from "../ecore/index.js";
-import { extensionOf, globalFeatures } from "../formats/index.js";
+import { domainFormatOf, extensionOf, globalFeatures } from "../formats/index.js";
 import type { Workspace } from "./workspace.js";
 
 const HEAD_LENGTH = 8192;
@@ -18,12 +18,12 @@ function headOf({ locator }: Workspace, uri: string): string {
 }
 
 /**
- * Whether a file that nobody named is meant as a model: it is Emfatic, XMI or emfjson, or XML whose schema is at hand.
- * A `pom.xml` or a `package.json` is not.
+ * Whether a file that nobody named is meant as a model: it is Emfatic, XMI, emfjson or a domain's text, or XML whose
+ * schema is at hand. A `pom.xml` or a `package.json` is not.
  */
 export function isModelFile(workspace: Workspace, uri: string): boolean {
   const extension = extensionOf(uri);
-  if (extension === ".ecore" || extension === ".xmi") return true;
+  if (extension === ".ecore" || extension === ".xmi" || domainFormatOf(uri, workspace.locator.domains)) return true;
   if (extension === ".xsd" || TOOL_EXTENSIONS.includes(extension)) return false;
   const head = headOf(workspace, uri);
   // Windows metafiles share Emfatic's extension.
