@@ -1,3 +1,5 @@
+export * from "./chain.js";
 export type { Trace } from "./engine/trace.js";
+export * from "./open.js";
 export * from "./transform.js";
-export * from "./transformation.js";
+export type { Setting } from "./transformation.js";

@@ -4,7 +4,9 @@ import { fileNameOf, folderOf, resolveUri } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type MetamodelName, packagesAround } from "./atl/index.js";
 
-const METAMODEL_FILE = /\.(ecore|emf|xsd)$/i;
+export function isMetamodelFile(path: string): boolean {
+  return /\.(ecore|emf|xsd)$/i.test(path);
+}
 
 /** A file's name without its folder and its extension. */
 export function stemOf(uri: string): string {
@@ -21,11 +23,16 @@ export function packagesOfModel(model: Resource<EObject>): EPackage[] | undefine
   return ePackage ? packagesAround(ePackage) : undefined;
 }
 
+/** Whether they are one metamodel, which may have been read from two files. */
+export function areTwins(some: readonly EPackage[], others: readonly EPackage[]): boolean {
+  return some.some(({ nsURI, name }) => others.some((other) => (other.nsURI ?? other.name) === (nsURI ?? name)));
+}
+
 /** What a metamodel may be called: by its packages, their namespaces, or its file. */
 export function namesOfMetamodel(workspace: Workspace, packages: readonly EPackage[]): string[] {
   const tops = packages.filter((ePackage) => !isA(ePackage.$container, "EPackage"));
   const file = tops[0] && workspace.fileOf(tops[0]);
-  const stems = file && METAMODEL_FILE.test(file) ? [stemOf(file)] : [];
+  const stems = file && isMetamodelFile(file) ? [stemOf(file)] : [];
   return [...tops.map(({ name }) => name), ...stems, ...tops.map(({ nsURI }) => nsURI)].filter((name) => name !== null);
 }
 
@@ -41,7 +48,7 @@ export function metamodelFiles({ locator }: Workspace, near: string): string[] {
   const [own = "", ...bundled] = locator.library("metamodel");
   return [folderOf(near), own, locator.host.folder, ...bundled]
     .flatMap((folder) => locator.filesIn(folder))
-    .filter((file) => METAMODEL_FILE.test(file));
+    .filter(isMetamodelFile);
 }
 
 /** `-- @path` starts with the Eclipse project, whose folder may be any of those above the transformation. */

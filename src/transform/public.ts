@@ -1,1 +1,1 @@
-export {};
+export { defineRules, type LazyRule, type RuleKit, type Rules } from "./typescript/rules.js";

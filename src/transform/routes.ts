@@ -1,19 +1,37 @@
 // Finding the transformations that lead from one metamodel to another.
-import { didYouMean, inputError, quote, quoteList, usageError } from "../diagnostics/index.js";
+import { didYouMean, error, inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
-import { extensionOf } from "../formats/index.js";
+import { extensionOf, fileNameOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type MetamodelName, skimEnds } from "./atl/index.js";
-import { findMetamodel, isSameName, metamodelFiles, namesOfMetamodel, packagesOfModel, stemOf } from "./metamodels.js";
+import { isCodeFile, locateTransformation, transformationFiles } from "./files.js";
+import {
+  findMetamodel,
+  isMetamodelFile,
+  isSameName,
+  metamodelFiles,
+  namesOfMetamodel,
+  packagesOfModel,
+  stemOf,
+} from "./metamodels.js";
+import { openTransformation } from "./open.js";
+import type { Setting, Transformation } from "./transformation.js";
+
+const MOST_ROUTES = 1000;
+const MOST_LISTED = 8;
 
 /** All that one metamodel is called, the name to show first. */
 type Names = readonly string[];
 
-interface Step {
+/** A transformation with one input and one output. */
+export interface Step<End = Names> {
   readonly uri: string;
-  readonly from: Names;
-  readonly to: Names;
+  readonly from: End;
+  readonly to: End;
+  open(setting: Setting): Promise<Transformation>;
 }
+
+type Route = readonly Step[];
 
 function isSame(a: Names, b: Names): boolean {
   return a.some((name) => b.some((other) => isSameName(name, other)));
@@ -23,63 +41,111 @@ function spelt({ name, nsURI, path }: MetamodelName): Names {
   return [name, nsURI, path && stemOf(path)].filter((known) => known !== undefined);
 }
 
-/** The shortest route to each metamodel that can be reached. Of two as short, the one with earlier steps. */
-function routesFrom(start: Names, steps: readonly Step[]): Step[][] {
-  const routes: Step[][] = [[]];
-  const unused = new Set(steps);
-  for (const route of routes) {
-    for (const step of unused) {
-      if (!isSame(step.from, route.at(-1)?.to ?? start)) continue;
-      unused.delete(step);
-      routes.push([...route, step]);
-    }
+/** All the shortest routes to each metamodel that can be reached, the shortest first. */
+function routesFrom(start: Names, steps: readonly Step[]): Route[] {
+  const routes: Route[] = [];
+  let unused = steps;
+  for (let latest: Route[] = [[]]; latest.length > 0; routes.push(...latest)) {
+    latest = latest
+      .flatMap((route) =>
+        unused.filter(({ from }) => isSame(from, route.at(-1)?.to ?? start)).map((step) => [...route, step]),
+      )
+      .slice(0, MOST_ROUTES);
+    const used = new Set(latest.flat());
+    unused = unused.filter((step) => !used.has(step));
   }
-  return routes.slice(1);
+  return routes;
 }
 
-async function stepsIn(
+/** An ATL file is only skimmed. One in TypeScript must be run, which is done only if it seems to define rules. */
+async function stepIn(workspace: Workspace, uri: string): Promise<Step<MetamodelName> | undefined> {
+  if (extensionOf(uri) === ".atl") {
+    const ends = skimEnds(workspace.locator.peek(uri));
+    return ends && { uri, ...ends, open: (setting) => openTransformation(workspace, uri, setting) };
+  }
+  if (!isCodeFile(uri) || !workspace.locator.peek(uri).includes("defineRules")) return undefined;
+  const { importRules, RulesTransformation } = await import("./typescript/transformation.js");
+  const rules = await importRules(workspace, uri);
+  if (!rules) return undefined;
+  const open = async (setting: Setting) => new RulesTransformation(workspace, rules, setting, uri);
+  const opened = await open({});
+  return { uri, from: opened.metamodelName("from"), to: opened.metamodelName("to"), open };
+}
+
+/** Of the routes to one metamodel the shortest, and of those the one with most files of the project's own. */
+function choose({ host }: Workspace, routes: readonly Route[], goal: string): Route {
+  const own = (route: Route): number =>
+    route.filter(({ uri }) => uri.startsWith(`${host.folder}transformations/`)).length;
+  const order = (a: Route, b: Route): number => a.length - b.length || own(b) - own(a);
+  const best = routes.toSorted(order).filter((route, _, [first = route]) => order(route, first) === 0);
+  if (best.length === 1) return best[0] as Route;
+  const details = best.slice(0, MOST_LISTED).map((route) => route.map(({ uri }) => host.toPath(uri)).join(", then "));
+  const hint = "Name the file with --with, one step at a time, or move the others out of ./transformations.";
+  const problem = error(
+    "ambiguous-route",
+    `${best.length} routes lead to ${quote(goal)}, and none is shorter.`,
+    undefined,
+    hint,
+  );
+  throw new MddError([{ ...problem, details }], "usage");
+}
+
+function noRoute(
   workspace: Workspace,
-  name: (end: MetamodelName, uri: string) => Promise<Names>,
-): Promise<Step[]> {
-  const { locator } = workspace;
-  const steps: Step[] = [];
-  for (const uri of locator.library("transformations").flatMap((folder) => locator.filesIn(folder))) {
-    const ends = extensionOf(uri) === ".atl" ? skimEnds(locator.peek(uri)) : undefined;
-    if (ends) steps.push({ uri, from: await name(ends.from, uri), to: await name(ends.to, uri) });
-  }
-  return steps;
-}
-
-/** The files of the transformations that lead to `goal`. There are none if the model is of that metamodel already. */
-export async function findRoute(workspace: Workspace, model: Resource<EObject>, goal: string): Promise<string[]> {
-  const packages = packagesOfModel(model);
-  if (!packages)
-    throw inputError("empty-model", "The model is empty, so its metamodel is not known.", { file: model.name });
-  const start = namesOfMetamodel(workspace, packages);
-  const resolved = async (end: MetamodelName, uri: string): Promise<Names> => {
-    const found = await findMetamodel(workspace, end, uri);
-    return [...spelt(end), ...(found ? namesOfMetamodel(workspace, found) : [])];
-  };
-  const wanted = [goal, ...(/\.(ecore|emf|xsd)$/i.test(goal) ? [stemOf(goal)] : [])];
-  let steps: Step[] = [];
-  // Names alone nearly always show the way, which spares opening the metamodels.
-  for (const name of [async (end: MetamodelName) => spelt(end), resolved]) {
-    steps = await stepsIn(workspace, name);
-    const route = routesFrom(start, steps).find((some) => isSame(some.at(-1)?.to ?? [], wanted));
-    if (isSame(start, wanted) && route?.length !== 1) return [];
-    if (route) return route.map(({ uri }) => uri);
-  }
+  model: Resource<EObject>,
+  start: Names,
+  goal: Names,
+  steps: readonly Step[],
+): MddError {
+  const [[own = ""], [wanted = ""]] = [start, goal];
   const reachable = [...new Set(routesFrom(start, steps).map((route) => route.at(-1)?.to[0]?.toLowerCase() ?? ""))];
   const known = [
     ...steps.flatMap(({ from, to }) => [...from, ...to]),
     ...metamodelFiles(workspace, model.uri).map(stemOf),
   ];
-  const message = isSame(known, wanted)
-    ? `No transformation leads from ${quote(start[0] ?? "")} to ${quote(goal)}.`
-    : `There is no metamodel ${quote(goal)}.`;
+  const message = isSame(known, goal)
+    ? `No transformation leads from ${quote(own)} to ${quote(wanted)}.`
+    : `There is no metamodel ${quote(wanted)}.`;
   const choices =
     reachable.length > 0
       ? `This model can be transformed to ${quoteList(reachable)}.`
-      : `Put a transformation from ${quote(start[0] ?? "")} into ./transformations, or name one with --with.`;
-  throw usageError("no-route", message, [didYouMean(goal, reachable), choices].filter(Boolean).join(" "));
+      : `Put a transformation from ${quote(own)} into ./transformations, or name one with --with.`;
+  const hint = [didYouMean(wanted, reachable), choices].filter(Boolean).join(" ");
+  const details = steps.map(({ uri, from, to }) => `${fileNameOf(uri)} leads from ${from[0]} to ${to[0]}`);
+  return new MddError([{ ...error("no-route", message, undefined, hint), details }], "usage");
+}
+
+/** The transformations that lead to `goal`. There are none if the model is of that metamodel already. */
+export async function findRoute(
+  workspace: Workspace,
+  model: Resource<EObject>,
+  goal: string,
+  setting: Setting,
+): Promise<Route> {
+  const packages = packagesOfModel(model);
+  if (!packages)
+    throw inputError("empty-model", "The model is empty, so its metamodel is not known.", { file: model.name });
+  const start = namesOfMetamodel(workspace, packages);
+  const wanted = [goal, ...(isMetamodelFile(goal) ? [stemOf(goal)] : [])];
+  const layers = (setting.superimpose ?? []).map((path) => locateTransformation(workspace, path));
+  const found: Step<MetamodelName>[] = [];
+  for (const uri of transformationFiles(workspace)) {
+    const step = layers.includes(uri) ? undefined : await stepIn(workspace, uri);
+    if (step) found.push(step);
+  }
+  const resolved = async (end: MetamodelName, uri: string): Promise<Names> => {
+    const metamodel = await findMetamodel(workspace, end, uri);
+    return [...spelt(end), ...(metamodel ? namesOfMetamodel(workspace, metamodel) : [])];
+  };
+  let steps: Step[] = [];
+  // Names alone nearly always show the way, which spares opening the metamodels.
+  for (const name of [async (end: MetamodelName) => spelt(end), resolved]) {
+    steps = [];
+    for (const step of found)
+      steps.push({ ...step, from: await name(step.from, step.uri), to: await name(step.to, step.uri) });
+    const routes = routesFrom(start, steps).filter((route) => isSame(route.at(-1)?.to ?? [], wanted));
+    if (isSame(start, wanted) && routes[0]?.length !== 1) return [];
+    if (routes.length > 0) return choose(workspace, routes, goal);
+  }
+  throw noRoute(workspace, model, start, wanted, steps);
 }

@@ -24,6 +24,7 @@ import {
 } from "../ecore/index.js";
 import { copiesHint } from "../formats/index.js";
 import { workspaceOf } from "../workspace/index.js";
+import { isFalseWhenUnset } from "./km3.js";
 
 /** What Ecore asks of any object: bounds, links that lead somewhere and agree, and unique IDs and keys. */
 export class StructureCheck {
@@ -74,7 +75,12 @@ export class StructureCheck {
             slot.isReference && slot.many ? (slot.feature as EReference).eKeys.map((key) => key.name ?? "") : [];
           if (slot.many && slot.containment && isMapEntryClass(slot.type)) keys.splice(0, keys.length, "key");
           const isComputed = slot.body !== null || (!slot.view && slot.derived && slot.transient);
-          return { slot, lower: isComputed ? 0 : lowerBound, upper: slot.many ? upperBound : -1, keys };
+          return {
+            slot,
+            lower: isComputed || isFalseWhenUnset(slot) ? 0 : lowerBound,
+            upper: slot.many ? upperBound : -1,
+            keys,
+          };
         })
         .filter(
           ({ slot, lower, upper }) =>

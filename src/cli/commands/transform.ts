@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { inputError, quoteList, usageError } from "../../diagnostics/index.js";
-import type { Resource } from "../../ecore/index.js";
+import type { EObject, Resource } from "../../ecore/index.js";
 import { encodeText } from "../../formats/index.js";
 import type { Workspace } from "../../node/index.js";
-import { Chain, type Setting, Transformation, type TransformResult } from "../../transform/index.js";
-import { outputFile } from "../../workspace/index.js";
+import { Chain, openTransformation, type Setting, type TransformResult } from "../../transform/index.js";
+import { type OutputFile, outputFile } from "../../workspace/index.js";
 import {
   assignments,
   checkInput,
@@ -25,6 +25,8 @@ interface TransformFlags extends WorkspaceFlags {
   library?: Record<string, string>;
   superimpose?: string[];
   output?: string;
+  trace?: string;
+  explain?: boolean;
   strict?: boolean;
 }
 
@@ -50,13 +52,39 @@ function destinationsOf(names: readonly string[], { out = {}, output }: Transfor
   return { paths: new Map([...inFolder, ...Object.entries(out)]), folder: output ?? "." };
 }
 
+/** A trace links to the inputs and the outputs, so each must be a file, and stay one of its own. */
+function checkTraceable({ host }: Workspace, { trace }: TransformFlags, inputs: string[], outputs: string[]): void {
+  if (trace === undefined) return;
+  if ([...inputs, ...outputs].includes("-"))
+    throw usageError(
+      "wrong-call",
+      "A trace links to files, so it needs one for each model.",
+      "Name the output with -o, and read no input from -.",
+    );
+  const read = inputs.map((path) => host.toUri(path));
+  const replaced = [trace, ...outputs].find((path) => read.includes(host.toUri(path)));
+  if (replaced !== undefined)
+    throw inputError(
+      "refused-write",
+      "This input would be replaced, and the trace links to it.",
+      { file: replaced },
+      "Write to another file.",
+    );
+}
+
 /** Writes all of the files or none. */
-async function save({ host }: Workspace, result: TransformResult, { paths, folder }: Destinations): Promise<void> {
+async function save(
+  chain: Chain,
+  result: TransformResult,
+  { paths, folder }: Destinations,
+  trace?: string,
+): Promise<void> {
+  const { host } = chain.workspace;
   printDiagnostics(result.diagnostics);
-  const models = Object.entries(result.targets).map(([name, model]) => {
-    const path = paths.get(name) as string;
-    return outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
-  });
+  const fileFor = (model: Resource<EObject>, path: string): OutputFile =>
+    outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
+  const models = Object.entries(result.targets).map(([name, model]) => fileFor(model, paths.get(name) as string));
+  if (trace !== undefined) models.push(fileFor(await chain.traceModel(trace), trace));
   const texts = result.files.map(({ path, text }) => ({
     uri: host.toUri(`${folder}/${path}`),
     content: encodeText([text]),
@@ -84,43 +112,47 @@ async function run(model: string | undefined, flags: TransformFlags): Promise<vo
   const metamodels = named.reduce<Record<string, string>>((all, text) => assignments(text, all), {});
   for (const path of Object.values(metamodels)) await workspace.loadMetamodel(path);
   const setting: Setting = { metamodels, libraries, superimpose };
-  const chain = new Chain((line) => {
+  const tell = (text: string): void => {
     showProgress(null);
-    process.stderr.write(`${line}\n`);
-  });
+    process.stderr.write(`${text}\n`);
+  };
+  const chain = new Chain(workspace, { onLog: tell, onExplain: flags.explain ? tell : undefined });
 
   if (flags.with === undefined) {
     if (flags.to === undefined || model === undefined) {
       throw usageError("wrong-call", "Give a model and --to NAME, or --with FILE.", "Add --help for some examples.");
     }
+    checkTraceable(workspace, flags, [model], [flags.output ?? "-"]);
     const input = await loadInput(workspace, model, flags);
     if (flags.output !== undefined && flags.output !== "-" && workspace.host.toUri(flags.output) === input.uri) {
       const message = "The result would replace the model that it is made from.";
       throw inputError("refused-write", message, { file: input.name }, "Give -o another file.");
     }
     showProgress("Transforming…");
-    const result = await chain.follow(workspace, input, flags.to, setting);
-    return save(workspace, result, destinationsOf(Object.keys(result.targets), flags));
+    const result = await chain.follow(input, flags.to, setting, flags.trace === undefined ? undefined : flags.output);
+    return save(chain, result, destinationsOf(Object.keys(result.targets), flags), flags.trace);
   }
 
-  const transformation = new Transformation(workspace, flags.with, setting);
+  const transformation = await openTransformation(workspace, flags.with, setting);
   transformation.checkNames("output", Object.keys(flags.out ?? {}), transformation.outputNames);
   const destinations = destinationsOf(transformation.outputNames, flags);
+  const paths = transformation.nameInputs(flags.in ?? {}, model);
+  checkTraceable(workspace, flags, [...paths.values()], [...destinations.paths.values()]);
   const inputs = new Map<string, Resource>();
-  for (const [name, path] of transformation.nameInputs(flags.in ?? {}, model)) {
+  for (const [name, path] of paths) {
     await transformation.prepareInput(name);
     inputs.set(name, await loadInput(workspace, path, flags));
   }
   showProgress("Transforming…");
-  await chain.run(transformation, inputs, destinations.paths);
-  await save(workspace, chain.result(), destinations);
+  await chain.run(transformation, inputs, (name) => destinations.paths.get(name));
+  await save(chain, chain.result(), destinations, flags.trace);
   if (chain.answer !== undefined) printResult(chain.answer);
 }
 
 export function addTransform(program: Command): void {
   const command = program
     .command("transform")
-    .description("transform a model with ATL")
+    .description("transform a model with ATL or TypeScript")
     .argument("[model]", "a file, the name of a bundled model, or - for standard input")
     .addOption(
       new Option("--to <name>", "the metamodel to end at; the transformations are found").conflicts([
@@ -129,12 +161,14 @@ export function addTransform(program: Command): void {
         "out",
       ]),
     )
-    .option("--with <file>", "an ATL module or query of your own")
+    .option("--with <file>", "an ATL module or query, or rules in TypeScript")
     .option("--in <name=file>", "an input, by its name in the header; may repeat", assignments)
     .option("--out <name=file>", "an output, by its name in the header; may repeat", assignments)
     .option("--library <name=file>", "the file for 'uses NAME'; may repeat", assignments)
     .option("--superimpose <file>", "a module whose rules and helpers take over; may repeat", repeated)
     .option("-o, --output <path>", "the file of the only output; otherwise the folder for all that is written")
+    .option("--trace <file>", "also save which rule made which target from which source, as a model")
+    .option("--explain", "print each rule's matches and time, and the sources that no rule took")
     .option("--strict", "stop if an input breaks a constraint");
   withExamples(
     withWorkspaceOptions(command, "a metamodel, or NAME=FILE for the one that the ATL calls NAME; may repeat"),
@@ -142,6 +176,7 @@ export function addTransform(program: Command): void {
       "mdd transform chess.xml --to gamedsl",
       "mdd transform chess.xml --to gamedsl -o chess.json",
       "mdd transform families.xmi --with Families2Persons.atl -o persons.xmi",
+      "mdd transform families.xmi --with rules.ts -o persons.xmi --trace trace.xmi --explain",
       "mdd transform --with Merge.atl -m MM=shop.ecore --in A=a.xmi --in B=b.xmi --out OUT=all.xmi",
     ],
   ).action(run);

@@ -39,7 +39,7 @@ export class Context {
     readonly log: (line: string) => void,
   ) {
     this.isTvm = program.machine === "emftvm";
-    this.editor = new Editor({ keepsForeignLinks: this.isTvm, implicitValue });
+    this.editor = new Editor({ keepsLinkTo: () => this.isTvm, implicitValue });
     this.effects = new Effects(program);
     const refined = world.outputs.find(({ name }) => name === refinedPair(program.main)?.output);
     this.refinement = refined && new Refinement(refined.model, this.isTvm);

@@ -1,13 +1,10 @@
-import { copyAll, type EObject, type Resource, resolveAll } from "../../ecore/index.js";
-import { type Model, SourceModel, TargetModel } from "../engine/index.js";
+import { copyAll, type EObject, resolveAll } from "../../ecore/index.js";
+import { type Inputs, type Model, SourceModel, TargetModel } from "../engine/index.js";
 import { mayChangeInputs } from "./effects.js";
 import type { Metamodel } from "./metamodel.js";
 import type { Program } from "./program.js";
 import { refinedPair } from "./refinement.js";
 import { World } from "./world.js";
-
-/** By their names in the header. */
-export type Inputs = ReadonlyMap<string, Resource<EObject>>;
 
 /** They are copied together, so that the links between them lead to the copies. */
 function copiesOf(originals: readonly SourceModel[]): Map<string, TargetModel> {

@@ -1,4 +1,3 @@
-export type { Inputs } from "./create-world.js";
 export * from "./metamodel.js";
 export * from "./program.js";
 export * from "./run.js";

@@ -54,6 +54,10 @@ export class Metamodel {
     return this.#classifiers.get(name);
   }
 
+  has(type: EClass): boolean {
+    return this.find(type.name ?? "") === type || this.classes.includes(type);
+  }
+
   /** Whether the object's class, or one that it extends, is one of the metamodel's own. */
   describes(object: EObject): boolean {
     return [...object.$table.lineage].some(({ ePackage }) => ePackage && this.packages.includes(ePackage));

@@ -12,6 +12,7 @@ import {
 import { fileNameOf, folderOf, resolveUri } from "../../formats/index.js";
 import type { Expression } from "../../ocl/index.js";
 import type { Workspace } from "../../workspace/index.js";
+import { locateTransformation } from "../files.js";
 import { type Machine, machineOf } from "./machine.js";
 import type { ProgramParts } from "./program-parts.js";
 import { type Helper, type Named, placeOf, type RuleDeclaration, type Unit } from "./syntax/ast.js";
@@ -105,19 +106,11 @@ class ProgramReader {
   }
 }
 
-/** A bare name may also be that of a file among the transformations. */
-function locateProgram({ locator, host }: Workspace, path: string): string {
-  if (/[/\\]/.test(path) || locator.isFile(host.toUri(path))) return locator.locate(path);
-  const files = locator.library("transformations").flatMap((folder) => locator.filesIn(folder));
-  return files.find((file) => [path, `${path}.atl`].includes(fileNameOf(file))) ?? locator.locate(path);
-}
-
-export function readProgram(workspace: Workspace, path: string, parts: ProgramParts = {}): Program {
+export function readProgram(workspace: Workspace, uri: string, parts: ProgramParts = {}): Program {
   const { libraries = {}, superimpose = [] } = parts;
   const reader = new ProgramReader(workspace, libraries);
-  const uri = locateProgram(workspace, path);
   const main = reader.read(uri);
-  for (const layer of superimpose) reader.read(locateProgram(workspace, layer));
+  for (const layer of superimpose) reader.read(locateTransformation(workspace, layer));
   const layered = reader.units.splice(0);
   // ATL loads a library that it is given whether or not anything uses it.
   for (const library of Object.values(libraries)) reader.read(workspace.locator.locate(library));

@@ -1,11 +1,10 @@
 import { byPosition, type Diagnostic, formatPosition, isError, MddError } from "../../diagnostics/index.js";
-import type { EObject } from "../../ecore/index.js";
 import { Scope, toJavaScript, type Value } from "../../ocl/index.js";
-import { asFault, TargetModel } from "../engine/index.js";
+import { asFault, type Inputs, type Observers, type Outcome, type Profile, TargetModel } from "../engine/index.js";
 import { checkNames } from "./check.js";
 import { AtlCompiler } from "./compiler.js";
 import { Context } from "./context.js";
-import { createWorld, type Inputs } from "./create-world.js";
+import { createWorld } from "./create-world.js";
 import { Dispatcher } from "./dispatch.js";
 import { declareHelper } from "./helpers.js";
 import { mergeRules } from "./inheritance.js";
@@ -18,22 +17,13 @@ import { applyRules, discardDisplaced } from "./schedule.js";
 import { placeOf, type RuleModifier } from "./syntax/ast.js";
 import { THIS_MODULE } from "./values.js";
 
-export interface AtlOutcome {
-  /** The roots of each output. */
-  readonly roots: ReadonlyMap<string, readonly EObject[]>;
-  /** The outputs, and the copies that were made of inputs. */
-  readonly models: readonly TargetModel[];
-  /** Of a query. */
-  readonly answer?: { readonly value: unknown; readonly text: string };
-  readonly files: ReadonlyMap<string, string>;
-  readonly warnings: readonly Diagnostic[];
-}
-
 /** Reports what is wrong with the program to the context, and gives the function that runs it. */
-function compile(context: Context): () => Value {
+function compile(context: Context, profile: Profile | undefined): () => Value {
   const { program, members } = context;
   const helpers = program.helpers.map((helper) => declareHelper(helper, context));
   const rules = mergeRules(program, (problem) => context.report(problem)).map((rule) => new AtlRule(rule, context));
+  profile?.start(context.world.inputs.map(({ model }) => model));
+  for (const rule of rules) if (!rule.isAbstract) profile?.watch(rule);
   const dispatcher = new Dispatcher(rules, context);
   for (const rule of rules) if (!rule.isMatched) members.add(dispatcher.member(rule));
   for (const compileHelper of helpers) compileHelper();
@@ -63,8 +53,8 @@ export function runAtl(
   program: Program,
   inputs: Inputs,
   metamodels: ReadonlyMap<string, Metamodel>,
-  log: (line: string) => void,
-): AtlOutcome {
+  { log, profile }: Observers,
+): Outcome {
   const { main } = program;
   const world = createWorld(program, inputs, metamodels);
   const context = new Context(program, world, log);
@@ -72,9 +62,9 @@ export function runAtl(
     ...program.warnings,
     ...context.problems.sort((a, b) => (a.at?.file ?? "").localeCompare(b.at?.file ?? "") || byPosition(a, b)),
   ];
-  let answer: AtlOutcome["answer"];
+  let answer: Outcome["answer"];
   try {
-    const run = compile(context);
+    const run = compile(context, profile);
     const value = context.problems.some(isError) ? null : run();
     if (main.body) answer = { value: toJavaScript(value), text: textOf(value, context) };
   } catch (thrown) {

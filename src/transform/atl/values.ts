@@ -1,6 +1,7 @@
 // The values that ATL has and OCL has not, and how ATL sees a model's.
 import { enumOf, enumValue, read, type Slot } from "../../ecore/index.js";
 import { Atom, Collection, type Import, itemImporter, type Reader, type Value } from "../../ocl/index.js";
+import { isFalseWhenUnset } from "../../validate/index.js";
 import { TargetModel } from "../engine/index.js";
 
 export const THIS_MODULE = new Atom("module", "thisModule", null);
@@ -14,16 +15,13 @@ export function isEnumLiteral(value: Value): value is Atom<string> {
   return value instanceof Atom && value.sort === "enum";
 }
 
-/** To ATL, a data type that is only called Boolean, as KM3's is, has no undefined value. */
-export function implicitValue({ type, many, unsettable, defaultValue }: Slot): false | undefined {
-  return type?.name === "Boolean" && type.instanceClassName === null && !many && !unsettable && defaultValue !== true
-    ? false
-    : undefined;
+export function implicitValue(slot: Slot): false | undefined {
+  return isFalseWhenUnset(slot) ? false : undefined;
 }
 
 function importerOf(slot: Slot): Import | undefined {
   const { type } = slot;
-  if (implicitValue(slot) === false) return (held) => held === true;
+  if (isFalseWhenUnset(slot)) return (held) => held === true;
   const eEnum = enumOf(type);
   if (!eEnum) return itemImporter(type);
   const literals = new Map<unknown, Value>(

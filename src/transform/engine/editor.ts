@@ -30,7 +30,7 @@ export interface Assignment {
 
 export interface EditPolicy {
   /** Otherwise a link to an object of another model is dropped, with a warning. */
-  readonly keepsForeignLinks: boolean;
+  keepsLinkTo(foreign: EObject): boolean;
   /** A value that the feature is unset for, if it has one. */
   implicitValue(slot: Slot): unknown;
 }
@@ -154,12 +154,13 @@ export class Editor {
   #converter(assignment: Assignment, slot: Slot): (owner: EObject, value: Value) => unknown {
     const eEnum = enumOf(slot.type);
     if (eEnum) return (_, value) => (value === null ? undefined : enumLiteral(eEnum, value, assignment));
-    const mayBeForeign = this.#policy.keepsForeignLinks && !slot.containment && !slot.isContainer;
+    const mayBeForeign = !slot.containment && !slot.isContainer;
     return (owner, value) => {
       if (typeof value !== "object") return value;
       if (!(value instanceof EObject)) return value === null ? undefined : toJavaScript(value);
       if (value.$origin === owner.$origin || !slot.isReference) return value;
-      if (mayBeForeign && value.$table.conformsTo(slot.type)) return value;
+      if (mayBeForeign && this.#policy.keepsLinkTo(value) && (value.$proxy || value.$table.conformsTo(slot.type)))
+        return value;
       const earlier = this.#dropped.get(assignment);
       if (earlier) earlier.amount++;
       else this.#dropped.set(assignment, { first: value, amount: 1 });

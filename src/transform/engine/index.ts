@@ -4,4 +4,6 @@ export * from "./fault.js";
 export * from "./links.js";
 export * from "./matching.js";
 export * from "./models.js";
+export * from "./outcome.js";
+export * from "./profile.js";
 export * from "./trace.js";

@@ -6,6 +6,8 @@ import type { Link, Links, Rule } from "./links.js";
 export interface Applicable extends Rule {
   /** False where other rules may match the same source, and bindings do not lead to this one's targets. */
   readonly isDefault: boolean;
+  /** Asks its own guard. */
+  allows(sources: readonly Value[]): boolean;
   /** Makes the targets, empty. */
   create(sources: readonly Value[]): Link;
   bind(link: Link): void;

@@ -1,0 +1,31 @@
+// A user's module must get the mdd that runs it: with a second copy, no object of one would be known to the other.
+import type { Plugin } from "esbuild";
+
+const KEY = "mdd.running";
+
+const ENTRIES: Readonly<Record<string, () => Promise<object>>> = {
+  mdd: () => import("../index.js"),
+  "mdd/core": () => import("../core.js"),
+  "mdd/games": () => import("../games/index.js"),
+};
+
+/** Whether a module's text may import mdd. */
+export function mentionsMdd(code: string): boolean {
+  return /["']mdd(?:\/\w+)?["']/.test(code);
+}
+
+/** Hands over the exports themselves, so it does not matter where the module lies, or what is installed there. */
+export const runningMdd: Plugin = {
+  name: "running-mdd",
+  setup(builder) {
+    builder.onResolve({ filter: /^mdd(\/|$)/ }, ({ path }) =>
+      Object.hasOwn(ENTRIES, path) ? { path, namespace: "running" } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: "running" }, async ({ path }) => {
+      const exports = (await ENTRIES[path]?.()) ?? {};
+      const key = `${KEY} ${path}`;
+      Reflect.set(globalThis, Symbol.for(key), exports);
+      return { contents: `export const { ${Object.keys(exports)} } = globalThis[Symbol.for(${JSON.stringify(key)})];` };
+    });
+  },
+};
