@@ -1,1 +1,1 @@
-export {};
+export { type DiagramOptions, diagram } from "./diagram.js";

@@ -1,7 +1,9 @@
 import { type Position, quote } from "../diagnostics/index.js";
 import { readStored } from "./access.js";
+import type { FeatureTable } from "./feature-table.js";
 import type { EStructuralFeature } from "./metaclasses.js";
 import { EObject } from "./object.js";
+import type { Slot } from "./slot.js";
 
 /** The value of the class's ID attribute, as text. */
 export function intrinsicId(object: EObject): string | undefined {
@@ -15,6 +17,32 @@ export function labelOf(object: EObject): string | undefined {
   const slot = object.$table.slotNamed("name");
   const name = slot && readStored(object, slot);
   return typeof name === "string" ? name : (intrinsicId(object) ?? object.$id ?? undefined);
+}
+
+const NAME_PATTERNS = [/^name$/i, /^(key|title|label)$/i, /[a-z](Name|_name)$/];
+const nameSlots = new WeakMap<readonly Slot[], Slot | null>();
+
+/** The attribute that most likely names the instances of a class, in any metamodel. */
+export function nameSlotOf({ slots, idSlot, ecoreKinds, isMeta }: FeatureTable): Slot | null {
+  let found = nameSlots.get(slots);
+  if (found === undefined) {
+    const texts = slots.filter(
+      (slot) => slot.valueType.kind === "string" && !slot.many && (!slot.derived || slot.view),
+    );
+    const [exact, ...likely] = (isMeta && ecoreKinds.has("EAnnotation") ? [/^source$/] : NAME_PATTERNS).map((pattern) =>
+      texts.find(({ name }) => pattern.test(name)),
+    );
+    found = exact ?? (idSlot?.many ? null : idSlot) ?? likely.find(Boolean) ?? null;
+    nameSlots.set(slots, found);
+  }
+  return found;
+}
+
+/** As `labelOf`, but it also guesses: a title, a key or a `gameName` serves. */
+export function displayName(object: EObject): string | undefined {
+  const slot = nameSlotOf(object.$table);
+  const name = slot && (slot.view ? readStored(object, slot) : object.$values[slot.index]);
+  return name === null || name === undefined ? intrinsicId(object) : slot?.valueType.format(name);
 }
 
 /** `Book 'Emma'`, for messages. */

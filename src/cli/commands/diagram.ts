@@ -1,3 +1,70 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { inputError, quote, usageError } from "../../diagnostics/index.js";
+import { DIAGRAM_FORMATS, type DiagramOptions, diagram } from "../../diagram/index.js";
+import { encodeText, extensionOf } from "../../formats/index.js";
+import {
+  loadModel,
+  openWorkspace,
+  repeated,
+  type WorkspaceFlags,
+  withExamples,
+  withWorkspaceOptions,
+} from "../options.js";
+import { showProgress } from "../terminal.js";
 
-export function addDiagram(_program: Command): void {}
+interface DiagramFlags extends WorkspaceFlags, DiagramOptions {
+  output: string;
+}
+
+const BY_EXTENSION: Readonly<Record<string, DiagramOptions["format"]>> = {
+  ".svg": "svg",
+  ".mmd": "mermaid",
+  ".mermaid": "mermaid",
+  ".dot": "dot",
+  ".gv": "dot",
+};
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It needs a whole number, 0 or more.");
+  return Number(text);
+}
+
+async function run(input: string, flags: DiagramFlags): Promise<void> {
+  if (flags.depth !== undefined && flags.focus === undefined) {
+    throw usageError("wrong-call", "--depth says how far to go from a focus.", "Add --focus NAME.");
+  }
+  const workspace = await openWorkspace(flags);
+  const uri = workspace.host.toUri(flags.output);
+  const extension = extensionOf(uri);
+  const format = flags.format ?? (extension === "" ? "svg" : BY_EXTENSION[extension]);
+  if (format === undefined) {
+    const hint = "Name the file .svg, .mmd or .dot. For PNG or PDF, convert the SVG, for instance with rsvg-convert.";
+    throw usageError("unknown-format", `mdd does not draw ${quote(extension)} files.`, hint);
+  }
+  const model = await loadModel(workspace, input, flags);
+  if (flags.output !== "-" && uri === model.uri) {
+    const message = "The diagram would replace the model that it shows.";
+    throw inputError("refused-write", message, { file: model.name }, "Give -o another file.");
+  }
+  showProgress("Drawing…");
+  const text = await diagram(model, { ...flags, format });
+  showProgress(null);
+  await workspace.host.write([{ uri, content: encodeText([text]) }]);
+}
+
+export function addDiagram(program: Command): void {
+  const command = program
+    .command("diagram")
+    .description("draw a metamodel as classes, or a model as objects")
+    .argument("<input>", "a file, the name of a bundled model, or - for standard input")
+    .option("-o, --output <file>", "its extension gives the format: .svg, .mmd or .dot; - is standard output", "-")
+    .addOption(new Option("--format <format>", "the format, whatever the extension").choices(DIAGRAM_FORMATS))
+    .option("--focus <name>", "draw only this class, package or object, and its neighbours; may repeat", repeated)
+    .option("--depth <n>", "how many lines away a neighbour may be (default: 1)", wholeNumber)
+    .option("--objects", "draw plain objects, also for a metamodel or a game");
+  withExamples(withWorkspaceOptions(command), [
+    "mdd diagram library.ecore -o library.svg",
+    "mdd diagram chess.xml -o chess.svg",
+    "mdd diagram boardgame --focus Rules --depth 1 -o rules.mmd",
+  ]).action(run);
+}

@@ -1,0 +1,1 @@
+export { DIAGRAM_FORMATS, type DiagramOptions, diagram, loadDiagram } from "./diagram.js";
