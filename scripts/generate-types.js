@@ -7,4 +7,4 @@ import { generateTypes, TYPES_FOLDER } from "./types.js";
 const [build = "dist"] = process.argv.slice(2);
 await bundle(build);
 const mdd = await import(pathToFileURL(join(root, build, "index.js")).href);
-await mdd.writeFiles(await generateTypes(mdd), join(root, TYPES_FOLDER));
+await mdd.writeFiles(await generateTypes(mdd), join(root, TYPES_FOLDER), { force: true });

@@ -7,6 +7,13 @@ import type { EObject } from "./object.js";
 /** Takes and gives values as properties hold them, with an array for many. */
 export type Body = (self: EObject, ...args: unknown[]) => unknown;
 
+/** The body of a member that has the type `Member` in `T`. Without generated types, any function will do. */
+type BodyFor<T, Member> = unknown extends Member
+  ? (self: T, ...args: never[]) => unknown
+  : [Member] extends [(...args: infer Args) => infer Result]
+    ? (self: T, ...args: Args) => Result
+    : (self: T) => Member;
+
 const bodies = new WeakMap<AnyClass, Map<EStructuralFeature | EOperation, Body>>();
 
 export function setBody(eClass: AnyClass, member: EStructuralFeature | EOperation, body: Body): void {
@@ -49,10 +56,10 @@ export function invokeByName(object: EObject, name: string, args: readonly unkno
  * Gives an operation or a derived feature a body, for `eClass` and its subclasses. The body of a feature that is not
  * derived gives its value while it is unset.
  */
-export function implement<T extends EObject>(
+export function implement<T extends EObject, Name extends keyof T & string>(
   eClass: EClass<T>,
-  name: string,
-  body: (self: T, ...args: never[]) => unknown,
+  name: Name,
+  body: BodyFor<T, T[Name]>,
 ): void {
   const members = [...eClass.eAllStructuralFeatures, ...eClass.eAllOperations];
   const named = members.filter((member) => member.name === name);

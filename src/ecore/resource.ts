@@ -1,16 +1,21 @@
-import { type Diagnostic, inputError, quote } from "../diagnostics/index.js";
+import { type Diagnostic, inputError, type Position, quote } from "../diagnostics/index.js";
 import { type ChangeListener, deliver, listen, recordOn, revision } from "./changes.js";
 import { checkContainable } from "./checks.js";
 import { allContents, resourceOf, walk } from "./contents.js";
 import { intrinsicId } from "./describe.js";
+import type { FeatureTable } from "./feature-table.js";
 import { FragmentResolver } from "./fragment-resolver.js";
+import { noteStep } from "./journal.js";
 import { detach } from "./links.js";
 import type { EClass, EPackage, EStructuralFeature } from "./metaclasses.js";
 import type { DynamicObject, EObject } from "./object.js";
 
 export interface SaveOptions {
-  /** By default the file's extension decides, and failing that the format that the model was read in. */
-  readonly format?: "xml" | "json" | "emfatic";
+  /**
+   * One of these, or a domain's own such as `game`. By default the file's extension decides, and failing that the format
+   * that the model was read in.
+   */
+  readonly format?: "xml" | "json" | "emfatic" | (string & {});
   /** Also write the attributes that have their default value. */
   readonly defaults?: boolean;
 }
@@ -38,6 +43,16 @@ export class Link {
   resolve(): EObject | undefined {
     return this.from.owner?.resolveLink(this);
   }
+}
+
+/** Objects are no instances of a generated class if they were loaded with their metamodel's file instead. */
+export function refuseOtherCopy(table: FeatureTable, type: EClass<EObject>, at: Position | undefined): void {
+  const isTwin = ({ name, ePackage }: EClass<EObject>): boolean =>
+    name === type.name && ePackage?.nsURI === type.ePackage?.nsURI && ePackage?.name === type.ePackage?.name;
+  if (!resourceOf(type)?.isShared || !resourceOf(type)?.owner || ![...table.lineage].some(isTwin)) return;
+  const message = `This model was loaded with another copy of the metamodel, so it has no instance of this ${quote(type.name)}.`;
+  const hint = "When it is first loaded, give load() a generated class as root, or register() the generated ePackage.";
+  throw inputError("other-metamodel", message, at, hint);
 }
 
 /** The contents of one file. */
@@ -88,10 +103,17 @@ export class Resource<Root extends EObject = DynamicObject> {
     checkContainable(null, object);
     detach(object);
     object.$resource?.dropRoot(object);
-    object.$resource = this;
-    const index = this.#roots.push(object) - 1;
-    recordOn(this, { kind: "add", object: null, feature: null, value: object, oldValue: undefined, index });
+    this.putRoot(object, this.#roots.length);
     deliver();
+  }
+
+  /** @internal */
+  putRoot(object: EObject, index: number): void {
+    object.$resource = this;
+    if (index === this.#roots.length) this.#roots.push(object as Root);
+    else this.#roots.splice(index, 0, object as Root);
+    noteStep({ kind: "add-root", object, resource: this, index });
+    recordOn(this, { kind: "add", object: null, feature: null, value: object, oldValue: undefined, index });
   }
 
   /** Takes a root away. Links to it stay. */
@@ -106,6 +128,7 @@ export class Resource<Root extends EObject = DynamicObject> {
     if (index < 0) return;
     this.#roots.splice(index, 1);
     object.$resource = null;
+    noteStep({ kind: "remove-root", object, resource: this, index });
     recordOn(this, { kind: "remove", object: null, feature: null, value: undefined, oldValue: object, index });
   }
 
@@ -123,6 +146,7 @@ export class Resource<Root extends EObject = DynamicObject> {
       if (!matches.has(table)) {
         const isMatch =
           typeof type === "string" ? [...table.lineage].some(({ name }) => name === type) : table.conformsTo(type);
+        if (!isMatch && typeof type !== "string") refuseOtherCopy(table, type, { file: this.name });
         matches.set(table, isMatch);
       }
       if (matches.get(table)) found.push(object as T);

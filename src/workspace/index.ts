@@ -2,6 +2,7 @@
 export { isConstraintFile } from "./constraints.js";
 export * from "./convert.js";
 export type * from "./domain.js";
+export * from "./embedded-metamodel.js";
 export * from "./host.js";
 export { isInLibrary, type LibraryKind, type Locator } from "./locator.js";
 export * from "./memory-host.js";

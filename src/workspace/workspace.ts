@@ -7,9 +7,12 @@ import {
   Ecore,
   type EObject,
   type EPackage,
+  isA,
+  namespaceOf,
   positionOf,
   Resource,
   type ResourceOwner,
+  refuseOtherCopy,
   resourceOf,
   type SaveOptions,
 } from "../ecore/index.js";
@@ -40,7 +43,7 @@ export interface WorkspaceOptions {
 export interface LoadOptions<Root extends EObject = DynamicObject> {
   /** Loads what can be loaded, and lists the rest in the resource's `diagnostics`. */
   readonly lenient?: boolean;
-  /** The class that the roots must have. It also gives them their TypeScript type. */
+  /** The class that the roots must have. It gives them their TypeScript type, and a generated one is registered. */
   readonly root?: EClass<Root>;
 }
 
@@ -72,7 +75,7 @@ export class Workspace {
     this.locator = new Locator(this.host, options.domains ?? []);
     const open = (): Resource<EObject>[] => [...this.#resources.values()];
     const mapper = new UriMapper(this.locator, options.map ?? {});
-    this.#packages = new PackageFinder(this.locator, mapper, (uri) => this.#shared(uri) ?? this.#open(uri), open);
+    this.#packages = new PackageFinder(this.locator, mapper, (uri) => this.#metamodelAt(uri), open);
     this.links = new LinkResolver(this.#packages, (reference, base) =>
       this.#resources.get(resolveUri(reference, base)),
     );
@@ -104,6 +107,7 @@ export class Workspace {
     if (this.locator.isBundled(uri) && uri !== this.host.toUri(path) && uri !== path) {
       this.options.onNote?.(note("bundled-model", `Taking the bundled ${fileNameOf(uri)}.`));
     }
+    this.#adopt(options.root);
     return typed(this.#open(uri, options.lenient), options.root);
   }
 
@@ -114,6 +118,7 @@ export class Workspace {
   ): Resource<Root> {
     const name = options.name ?? this.#unusedName();
     const source = new SourceText(name, text.replace(/^\ufeff/, ""));
+    this.#adopt(options.root);
     return typed(this.#read(this.host.toUri(name), source, options.lenient), options.root);
   }
 
@@ -121,6 +126,7 @@ export class Workspace {
   create<Root extends EObject = DynamicObject>(path: string, roots: readonly Root[] = []): Resource<Root> {
     const resource = new Resource<Root>(this.host.toUri(path), path, this.#owner);
     for (const root of roots) resource.add(root);
+    this.#adopt(roots[0]?.$table.eClass);
     this.#add(resource);
     return resource;
   }
@@ -144,10 +150,12 @@ export class Workspace {
     return resource as Resource<EPackage>;
   }
 
-  /** Makes a package, with those nested in it, the metamodel of its namespace. */
+  /** Makes a package, with those nested in it or generated with it, the metamodel of its namespace. */
   register(ePackage: EPackage): void {
-    attachBodies([ePackage]);
-    this.#register(allPackages([ePackage]));
+    const generated = generatedWith(ePackage);
+    // Generated packages have their bodies, and `implement` may have replaced some.
+    if (!generated) attachBodies([ePackage]);
+    this.#register(generated ?? allPackages([ePackage]));
   }
 
   /** The package of a namespace, which is searched for if it is not known yet. */
@@ -182,6 +190,23 @@ export class Workspace {
   #register(packages: readonly EPackage[]): void {
     this.#packages.registered.unshift(...packages);
     this.links.forgetFailures(this.resources);
+  }
+
+  /** So that what is loaded is an instance of the generated classes, and not of those in a file that lies about. */
+  #adopt(eClass: EClass<EObject> | undefined): void {
+    const ePackage = eClass?.ePackage;
+    if (!ePackage || !generatedWith(ePackage)) return;
+    // A domain's metamodels are found without that.
+    if (this.#shared(this.fileOf(ePackage) ?? "") === resourceOf(ePackage)) return;
+    if (this.registered.find((one) => namespaceOf(one) === namespaceOf(ePackage)) !== ePackage) this.register(ePackage);
+  }
+
+  /** The metamodel that a link or a search leads to. Registered code stands in for the file that it was generated from. */
+  #metamodelAt(uri: string): Resource<EObject> {
+    const resource = this.#shared(uri) ?? this.#open(uri);
+    const [root] = resource.roots;
+    const twin = isA(root, "EPackage") && this.registered.find((one) => namespaceOf(one) === namespaceOf(root));
+    return (twin && resource.roots.length === 1 && generatedWith(twin) && twin.$resource) || resource;
   }
 
   #add(resource: Resource<EObject>): void {
@@ -252,8 +277,16 @@ export class Workspace {
   }
 }
 
+/** For a package of generated code, all that were generated with it. */
+function generatedWith(ePackage: EPackage): EPackage[] | undefined {
+  const resource = resourceOf(ePackage);
+  const family = resource?.isShared ? resource.owner?.resources : undefined;
+  return family && allPackages(family.flatMap(({ roots }) => roots));
+}
+
 function typed<Root extends EObject>(resource: Resource<EObject>, root: EClass<Root> | undefined): Resource<Root> {
   const stranger = root && resource.roots.find((object) => !object.$table.conformsTo(root));
+  if (stranger) refuseOtherCopy(stranger.$table, root, positionOf(stranger));
   if (stranger)
     throw inputError(
       "wrong-class",

@@ -17,7 +17,8 @@ test("the generated types are up to date: if not, run node scripts/generate-type
   const stored = readdirSync(folder)
     .filter((path) => path.endsWith(".ts"))
     .map((path) => ({ path, text: readFileSync(join(folder, path), "utf8") }));
-  expect(await generateTypes(mdd)).toMatchObject(stored);
+  const byPath = (files) => Object.fromEntries(files.map(({ path, text }) => [path, text]));
+  expect(byPath(await generateTypes(mdd))).toEqual(byPath(stored));
 });
 
 test("all workspaces share the exported classes", async () => {

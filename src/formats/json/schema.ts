@@ -15,7 +15,7 @@ import { memberOf, toPlainJson } from "./syntax.js";
 
 type Schema = Record<string, unknown>;
 
-const JSON_TYPES: Readonly<Record<ValueKind, readonly string[]>> = {
+export const JSON_TYPES: Readonly<Record<ValueKind, readonly string[]>> = {
   string: ["string"],
   boolean: ["boolean"],
   integer: ["integer"],

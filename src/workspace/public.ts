@@ -1,0 +1,2 @@
+export type { EModelElement, ENamedElement, EStringToStringMapEntry, ETypedElement } from "../ecore/index.js";
+export { defineMetamodel, type EmbeddedMetamodel } from "./embedded-metamodel.js";

@@ -1,0 +1,3 @@
+export { modulesOf } from "./lib/modules.js";
+export { commentLines, listOf, templateLiteral } from "./lib/syntax.js";
+export { zodDeclarations } from "./lib/zod.js";
