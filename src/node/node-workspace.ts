@@ -1,5 +1,5 @@
-import { BoardGame, GameDSL } from "../games/index.js";
-import { Workspace as CoreWorkspace, type Domain, type WorkspaceOptions } from "../workspace/index.js";
+import { gamesDomain } from "../games/domain.js";
+import { Workspace as CoreWorkspace, type WorkspaceOptions } from "../workspace/index.js";
 import { NodeHost } from "./node-host.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { type Project, readProject } from "./project.js";
@@ -9,10 +9,7 @@ export interface NodeWorkspaceOptions extends WorkspaceOptions {
   readonly folder?: string;
 }
 
-const BUNDLED: Domain = {
-  folder: PACKAGE_FOLDER,
-  metamodels: { "BoardGame.emf": () => BoardGame.ePackage, "GameDSL.emf": () => GameDSL.ePackage },
-};
+const BUNDLED = gamesDomain(PACKAGE_FOLDER);
 
 /** A workspace on the file system, which knows the bundled metamodels, models, transformations and templates. */
 export class Workspace extends CoreWorkspace {

@@ -1,0 +1,54 @@
+// How an attribute's text stands in a game's file. The reader and the writer must agree on it.
+import { MddError, SourceText } from "../../diagnostics/index.js";
+import { Cursor } from "./cursor.js";
+import { GRAMMARS, type Grammar } from "./fragments.js";
+import { MEMBER_KEYWORDS } from "./keywords.js";
+import { readNotation } from "./notation.js";
+
+export interface Embedding {
+  /** What the attribute is in. */
+  readonly grammar: Grammar;
+  /** Reads it up to where the file goes on. */
+  readonly read: Grammar;
+}
+
+const whole = (grammar: Grammar): Embedding => ({ grammar, read: grammar });
+
+export const EXPRESSION = whole(GRAMMARS.expression);
+export const PATH = whole(GRAMMARS.path);
+export const TYPE = whole(GRAMMARS.type);
+export const OPERAND: Embedding = { grammar: GRAMMARS.expression, read: ({ parser }) => parser.readOperand() };
+export const BOUND: Embedding = { grammar: GRAMMARS.expression, read: ({ parser }) => parser.readUpToEquals() };
+export const NOTATION: Embedding = {
+  grammar: GRAMMARS.notation,
+  read: (cursor) => readNotation(cursor, () => MEMBER_KEYWORDS.has(cursor.peek().image)),
+};
+
+/** The tokens taken from `start` to `end`, on one line and without comments, in pieces that one space parts. */
+export function piecesTaken(cursor: Cursor, start: number, end = cursor.end): string[] {
+  const pieces: string[] = [];
+  let [piece, next] = ["", end];
+  for (let back = 0; cursor.peek(back).startOffset >= start; back--) {
+    const { startOffset, image } = cursor.peek(back);
+    if (startOffset >= end) continue;
+    const gap = piece === "" ? "" : cursor.source.text.slice(startOffset + image.length, next);
+    const isBreak = gap === " " || /[^ ]/.test(gap);
+    if (isBreak) pieces.push(piece);
+    [piece, next] = [image.replace(/\r\n/g, "\n") + (isBreak ? "" : gap + piece), startOffset];
+  }
+  return [...pieces, piece].reverse();
+}
+
+/** `text` in the pieces between which a line may break, if it would be read back as it is. */
+export function asEmbedded(text: string, { read }: Embedding): string[] | undefined {
+  try {
+    const pieces = Cursor.over(new SourceText("", text), (cursor) => {
+      read(cursor);
+      return piecesTaken(cursor, 0);
+    });
+    return pieces.join(" ") === text && !/[\p{Cc}\p{Cs}]/u.test(text) ? pieces : undefined;
+  } catch (problem) {
+    if (problem instanceof MddError) return undefined;
+    throw problem;
+  }
+}
