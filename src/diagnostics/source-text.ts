@@ -2,15 +2,54 @@ import type { Position } from "./diagnostic.js";
 
 const EXCERPT_WIDTH = 120;
 
+export function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (const ending = /\r\n?|\n/g; ending.test(text); ) starts.push(ending.lastIndex);
+  return starts;
+}
+
 /** A file's text. Readers keep plain offsets into it, and lines are counted only when a position is asked for. */
 export class SourceText {
+  readonly #text: string;
   #lineStarts: number[] | undefined;
 
   constructor(
     /** The name that messages show. */
     readonly file: string,
-    readonly text: string,
-  ) {}
+    text: string,
+  ) {
+    this.#text = text;
+  }
+
+  /** All of it. A long XML document is not held as one string, so its readers ask for parts instead. */
+  get text(): string {
+    return this.#text;
+  }
+
+  /** @internal About its length. */
+  get size(): number {
+    return this.#text.length;
+  }
+
+  /** @internal False once a file that was too long to keep has changed. */
+  get isAvailable(): boolean {
+    return true;
+  }
+
+  /** @internal Each but the first starts with a `<`. */
+  pieces(): Iterable<string> {
+    return [this.#text];
+  }
+
+  /** @internal */
+  slice(start: number, end: number): string {
+    return this.#text.slice(start, end);
+  }
+
+  /** @internal About the last `length` characters. */
+  ending(length: number): string {
+    return this.#text.slice(-length);
+  }
 
   positionAt(offset: number): Position {
     const place = Math.max(0, Math.min(offset, this.text.length));
@@ -32,7 +71,7 @@ export class SourceText {
   }
 
   #starts(): number[] {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    this.#lineStarts ??= lineStartsOf(this.text);
     return this.#lineStarts;
   }
 

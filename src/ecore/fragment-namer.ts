@@ -6,10 +6,12 @@ import { type EReference, isA } from "./metaclasses.js";
 import type { EObject } from "./object.js";
 import type { Resource } from "./resource.js";
 import type { Slot } from "./slot.js";
+import { storedList } from "./storage.js";
 
 /** An ID that would be taken for a path, a file, a class or two links cannot serve as a link. */
 const USABLE_ID = /^[^\s/#?%][^\s#?%]*$/;
-const SHORT_LIST = 16;
+/** Up to this length, searching a list is quicker than indexing it. */
+const SHORT_LIST = 200;
 const SHORT_WAY = 32;
 
 function percentEncode(text: string, reserved: RegExp): string {
@@ -20,6 +22,12 @@ function quotedKey(text: string): string {
   return `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`;
 }
 
+/** How the steps into one feature are spelt: what comes before an index, and the names of its keys. */
+interface Step {
+  readonly start: string;
+  readonly keys: readonly string[];
+}
+
 /** Gives objects the fragments that EMF would. It indexes as it goes, so the model must not change meanwhile. */
 export class FragmentNamer {
   readonly #paths = new Map<EObject, string>();
@@ -27,8 +35,7 @@ export class FragmentNamer {
   readonly #indexes = new Map<EObject | Resource<EObject>, Map<Slot | null, Map<unknown, number>>>();
   readonly #named = new Map<EObject, Map<string, EObject[]>>();
   readonly #resolvers = new Map<Resource<EObject>, FragmentResolver>();
-  readonly #keyNames = new Map<Slot, string[]>();
-
+  readonly #steps = new Map<Slot, Step>();
   readonly #homes = new Map<EObject, Resource<EObject> | null>();
 
   /** As the kernel's `resourceOf`, but it remembers long ways up, which keeps deep models linear. */
@@ -57,7 +64,11 @@ export class FragmentNamer {
   }
 
   pathOf(object: EObject): string {
-    return this.#paths.get(object) ?? this.#path(object, this.#paths, (parent, child) => this.#segment(parent, child));
+    const parent = object.$container;
+    if (!parent || object.$resource) return this.#rootPath(object);
+    // Most targets are leaves, and to remember each would cost more than its last step does.
+    const above = this.#paths.get(parent) ?? this.#path(parent, this.#paths, this.#segment.bind(this));
+    return `${above}/${this.#segment(parent, object)}`;
   }
 
   #path(object: EObject, known: Map<EObject, string>, step: (parent: EObject, child: EObject) => string): string {
@@ -65,6 +76,7 @@ export class FragmentNamer {
     let top = object;
     for (; !known.has(top) && top.$container && !top.$resource; top = top.$container) below.push(top);
     let path = known.get(top) ?? this.#rootPath(top);
+    known.set(top, path);
     for (let child = below.pop(); child; child = below.pop()) {
       path = `${path}/${step(child.$container as EObject, child)}`;
       known.set(child, path);
@@ -82,8 +94,11 @@ export class FragmentNamer {
   }
 
   #resolver(resource: Resource<EObject>): FragmentResolver {
-    const resolver = this.#resolvers.get(resource) ?? new FragmentResolver(resource.roots);
-    this.#resolvers.set(resource, resolver);
+    let resolver = this.#resolvers.get(resource);
+    if (!resolver) {
+      resolver = new FragmentResolver(resource.roots);
+      this.#resolvers.set(resource, resolver);
+    }
     return resolver;
   }
 
@@ -115,11 +130,22 @@ export class FragmentNamer {
     if (byName !== undefined) return byName;
     const slot = parent.$table.slotOf((child.$containment as Slot).feature);
     if (!slot) return this.#entrySegment(parent, child);
-    if (!slot.many) return `@${slot.name}`;
-    return (
-      this.#keySegment(parent, slot, child) ??
-      `@${slot.name}.${this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child)}`
-    );
+    const step = this.#stepOf(slot);
+    if (!slot.many) return step.start;
+    const byKeys = step.keys.length > 0 ? this.#keySegment(parent, slot, step.keys, child) : undefined;
+    const stored = slot.view ? undefined : storedList(parent, slot);
+    if (byKeys === undefined && stored && stored.length <= SHORT_LIST) return step.start + stored.indexOf(child);
+    return byKeys ?? step.start + this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child);
+  }
+
+  #stepOf(slot: Slot): Step {
+    let step = this.#steps.get(slot);
+    if (!step) {
+      const keys = (slot.feature as EReference).eKeys.map((key) => key.name ?? "");
+      step = { start: `@${slot.name}${slot.many ? "." : ""}`, keys };
+      this.#steps.set(slot, step);
+    }
+    return step;
   }
 
   #nameSegment(parent: EObject, child: EObject): string | undefined {
@@ -140,10 +166,8 @@ export class FragmentNamer {
     return earlier > 0 ? `${segment}.${earlier}` : segment;
   }
 
-  #keySegment(parent: EObject, slot: Slot, child: EObject): string | undefined {
-    const names = this.#keyNames.get(slot) ?? (slot.feature as EReference).eKeys.map((key) => key.name ?? "");
-    this.#keyNames.set(slot, names);
-    const resource = names.length > 0 && this.resourceOf(parent);
+  #keySegment(parent: EObject, slot: Slot, names: readonly string[], child: EObject): string | undefined {
+    const resource = this.resourceOf(parent);
     if (!resource) return undefined;
     const keys = names.map((name) => {
       const texts = keyTexts(child, name)?.map(quotedKey);

@@ -2,10 +2,12 @@ import { asList, readStored } from "./access.js";
 import { contentsOf, walk } from "./contents.js";
 import { intrinsicId } from "./describe.js";
 import type { FeatureMapEntry } from "./feature-map.js";
+import type { FeatureTable } from "./feature-table.js";
 import { isA } from "./metaclasses.js";
 import { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
+const SLASH = 0x2f;
 const KEY = /([^=,[]+)=(null|'[^']*'|"[^"]*"|\[[^\]]*\])/g;
 
 function decodeSegment(text: string): string {
@@ -35,12 +37,36 @@ export function keyTexts(object: EObject, name: string): string[] | null {
   return slot && value !== null ? asList(slot, value).map((item) => slot.valueType.format(item)) : null;
 }
 
+/** A step into a list of children, which is spelt `start` and then an index. */
+interface IndexedStep {
+  readonly table: FeatureTable;
+  readonly slot: Slot;
+  readonly start: string;
+}
+
+function indexedStep(table: FeatureTable, path: string, at: number): IndexedStep | undefined {
+  const dot = path.startsWith("/@", at) ? path.indexOf(".", at) : -1;
+  const slot = dot > 0 ? table.slotNamed(path.slice(at + 2, dot)) : undefined;
+  return slot?.many && slot.containment && !slot.view ? { table, slot, start: path.slice(at, dot + 1) } : undefined;
+}
+
+/** For a few characters, this is quicker than `startsWith`. */
+function startsAt(text: string, at: number, start: string): boolean {
+  if (at + start.length > text.length) return false;
+  for (let index = 0; index < start.length; index++) {
+    if (text.charCodeAt(at + index) !== start.charCodeAt(index)) return false;
+  }
+  return true;
+}
+
 /** Finds objects by ID or path. It indexes as it goes, so the model must not change while it is in use. */
 export class FragmentResolver {
   #ids: Map<string, EObject> | undefined;
   readonly #named = new Map<EObject, Map<string, EObject[]>>();
   readonly #keyed = new Map<readonly unknown[], Map<string, Map<string, EObject>>>();
   readonly #views = new Map<EObject, Map<Slot, readonly unknown[]>>();
+  /** By depth, the step that the last path took. */
+  readonly #steps: IndexedStep[] = [];
 
   constructor(readonly roots: readonly EObject[]) {}
 
@@ -58,6 +84,35 @@ export class FragmentResolver {
   }
 
   resolve(fragment: string): EObject | undefined {
+    return this.#followIndexes(fragment) ?? this.#resolveAny(fragment);
+  }
+
+  /** Reads the usual path, such as `//@shelves.3/@books.17`, in place. Gives up on anything else. */
+  #followIndexes(path: string): EObject | undefined {
+    let object =
+      path.length > 2 && path.charCodeAt(0) === SLASH && path.charCodeAt(1) === SLASH ? this.roots[0] : undefined;
+    for (let at = 1, depth = 0; object && at < path.length; depth++) {
+      const table = object.$table;
+      let step = depth < this.#steps.length ? this.#steps[depth] : undefined;
+      if (step?.table !== table || !startsAt(path, at, step.start)) {
+        step = indexedStep(table, path, at);
+        if (!step) return undefined;
+        this.#steps[depth] = step;
+      }
+      let index = 0;
+      const digits = at + step.start.length;
+      for (at = digits; at < path.length && path.charCodeAt(at) !== SLASH; at++) {
+        const digit = path.charCodeAt(at) - 0x30;
+        if (digit < 0 || digit > 9) return undefined;
+        index = 10 * index + digit;
+      }
+      const list = object.$values[step.slot.index] as EObject[] | undefined;
+      object = list && at > digits && index < list.length ? list[index] : undefined;
+    }
+    return object;
+  }
+
+  #resolveAny(fragment: string): EObject | undefined {
     // EMF allows a trailing `?query?`, which UML uses for a readable name.
     const query = fragment.endsWith("?") ? fragment.lastIndexOf("?", fragment.length - 2) : -1;
     const text = query > 0 ? fragment.slice(0, query) : fragment;

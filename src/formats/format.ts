@@ -23,6 +23,13 @@ export interface ReadContext {
   readSource(reference: string, base: string): { uri: string; source: SourceText } | undefined;
 }
 
+/** Takes a text while it is being written. */
+export interface Drain {
+  add(piece: string): void;
+  /** Drops all that was added. */
+  restart(): void;
+}
+
 export interface WriteContext {
   /** Where the text will stand, which relative links start from. */
   readonly uri: string;
@@ -30,6 +37,8 @@ export interface WriteContext {
   readonly defaults: boolean;
   /** After an error, nothing is written. */
   report(diagnostic: Diagnostic): void;
+  /** A writer may give this the first pieces of its text, and then returns only the rest. */
+  readonly drain?: Drain;
 }
 
 export interface Format {

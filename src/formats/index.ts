@@ -1,9 +1,10 @@
 export * from "./choice.js";
-export { decodeText, encodeText } from "./encoding.js";
+export { decodeInPieces, decodeText, encoderFor, encodeText } from "./encoding.js";
 export type * from "./format.js";
 export { checkJsonSchema } from "./json/schema.js";
 export { type JsonNode, parseJson, toPlainJson } from "./json/syntax.js";
-export { MAX_FILE_BYTES } from "./limits.js";
+export { MAX_FILE_BYTES, MAX_XML_BYTES } from "./limits.js";
+export type { ByteSource } from "./long-text.js";
 export { globalFeatures } from "./open-features.js";
 export { copiesHint } from "./placement.js";
 export * from "./uris.js";

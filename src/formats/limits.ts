@@ -1,7 +1,9 @@
 import { inputError, type MddError, type Position } from "../diagnostics/index.js";
 
-/** A file is held as one string, and JavaScript's end a little above this. */
+/** Any file but XML is held as one string, and JavaScript's end a little above this. */
 export const MAX_FILE_BYTES = 500_000_000;
+/** Offsets up to here are small integers to V8. */
+export const MAX_XML_BYTES = 2_000_000_000;
 export const MAX_DEPTH = 200_000;
 /** All that the entities of one document may expand to. */
 export const MAX_ENTITY_CHARACTERS = 10_000_000;

@@ -6,6 +6,8 @@ import { rebase, relativeUri, splitFragment } from "./uris.js";
 /** Spells the links of a resource that is being written. */
 export class LinkSpeller {
   readonly #namer = new FragmentNamer();
+  #lastTarget: EObject | undefined;
+  #lastHome: Resource<EObject> | null = null;
 
   constructor(
     readonly resource: Resource<EObject>,
@@ -13,13 +15,22 @@ export class LinkSpeller {
   ) {}
 
   isLocal(target: EObject): boolean {
-    return target.$proxy === null && this.#namer.resourceOf(target) === this.resource;
+    return target.$proxy === null && this.#homeOf(target) === this.resource;
+  }
+
+  /** Writers ask several things about one target in a row. */
+  #homeOf(target: EObject): Resource<EObject> | null {
+    if (target !== this.#lastTarget) {
+      this.#lastTarget = target;
+      this.#lastHome = this.#namer.resourceOf(target);
+    }
+    return this.#lastHome;
   }
 
   /** A fragment for a target in this file, or else a URI with one. */
   spell(owner: EObject, slot: Slot, target: EObject): string {
     if (target.$proxy) return this.#moved(target.$proxy.written, target.$proxy.from);
-    const home = this.#namer.resourceOf(target);
+    const home = this.#homeOf(target);
     if (!home) {
       const message = `Feature ${quote(slot.name)} of ${describeObject(owner)} refers to ${describeObject(target)}, which is in no model.`;
       const hint =

@@ -31,8 +31,8 @@ const SUGGESTIONS = 20;
 interface PendingLink {
   readonly owner: EObject;
   readonly place: Place;
-  /** A fragment of this file, or the proxy for a link out of it. */
-  readonly target: string | EObject;
+  /** A fragment of this file, or the proxy for a link out of it; in the end, the object that it leads to. */
+  target: string | EObject;
   /** Holds the link's place among the entries of a feature map. */
   readonly entry: { feature: FeatureMapEntry["feature"]; value: unknown } | undefined;
 }
@@ -67,32 +67,30 @@ export class Linker {
 
   finish(roots: readonly EObject[]): FragmentResolver {
     const resolver = new FragmentResolver(roots);
-    const twoWay: [EObject, Slot, EObject][] = [];
-    const contained: [PendingLink, EObject][] = [];
-    for (const link of this.#pending) {
-      const { owner, place, entry } = link;
-      const { slot } = place;
-      const target = this.#resolve(link, resolver);
-      if (!target) continue;
-      if (entry) {
-        entry.value = target;
-        if (target.$proxy) notePending(owner, place.map as Slot);
-      } else if (isFull(owner, place)) this.context.report(secondValue(owner, slot, this.#positionOf(link)));
-      else if (slot.isContainer && !target.$proxy) contained.push([link, target]);
-      else {
-        put(owner, place, target);
-        if (slot.opposite) twoWay.push([owner, slot, target]);
-      }
-    }
-    // A file may give only one end of a link. Where its two ends disagree, both stay, and validation says so.
-    for (const [owner, slot, target] of twoWay) {
-      const back = oppositeSlot(slot, target);
-      const isMissing = back && (back.many ? !holds(storedList(target, back), owner) : !target.$values[back.index]);
-      if (isMissing) storeValue(target, back, owner);
-    }
+    const twoWay: PendingLink[] = [];
+    const contained: PendingLink[] = [];
+    for (const link of this.#pending.splice(0)) this.#set(link, resolver, twoWay, contained);
+    twoWay.forEach(completeOtherEnd);
     // Last, because moving an object changes the paths that the other links go by.
-    for (const [link, container] of contained) this.#checkContainer(link, container);
+    for (const link of contained) this.#checkContainer(link, link.target as EObject);
     return resolver;
+  }
+
+  #set(link: PendingLink, resolver: FragmentResolver, twoWay: PendingLink[], contained: PendingLink[]): void {
+    const { owner, place, entry } = link;
+    const { slot } = place;
+    const target = this.#resolve(link, resolver);
+    if (!target) return;
+    link.target = target;
+    if (entry) {
+      entry.value = target;
+      if (target.$proxy) notePending(owner, place.map as Slot);
+    } else if (isFull(owner, place)) this.context.report(secondValue(owner, slot, this.#positionOf(link)));
+    else if (slot.isContainer && !target.$proxy) contained.push(link);
+    else {
+      put(owner, place, target);
+      if (slot.opposite) twoWay.push(link);
+    }
   }
 
   #resolve(link: PendingLink, resolver: FragmentResolver): EObject | undefined {
@@ -146,6 +144,14 @@ export class Linker {
   #positionOf({ owner, place }: PendingLink): Position {
     return owner.$origin?.locate(owner.$offset, place.slot.feature) ?? { file: this.context.resource.name };
   }
+}
+
+/** A file may give only one end of a link. Where its two ends disagree, both stay, and validation says so. */
+function completeOtherEnd({ owner, place, target: end }: PendingLink): void {
+  const target = end as EObject;
+  const back = oppositeSlot(place.slot, target);
+  const isMissing = back && (back.many ? !holds(storedList(target, back), owner) : !target.$values[back.index]);
+  if (isMissing) storeValue(target, back, owner);
 }
 
 function suggest(fragment: string, slot: Slot, resolver: FragmentResolver): string | undefined {

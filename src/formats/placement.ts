@@ -64,6 +64,13 @@ export function put(owner: EObject, { slot, map }: Place, value: unknown): void 
   }
 }
 
+/** As `put`, for a child that is no proxy, in a feature that stores its own values. */
+export function putChild(owner: EObject, slot: Slot, child: EObject): void {
+  storeValue(owner, slot, child);
+  child.$container = owner;
+  child.$containment = slot;
+}
+
 /** Whether a further value would replace one that is there. */
 export function isFull(owner: EObject, { slot, map }: Place): boolean {
   return !slot.many && !map && owner.$values[slot.index] !== undefined;
@@ -80,6 +87,12 @@ export function savedSlots(table: FeatureTable, resource: Resource<EObject>, isR
     (slot) =>
       !slot.view && (isRoot || !slot.isContainer) && (!slot.transient || resource.storedTransients.has(slot.feature)),
   );
+}
+
+/** A quick yes to `needsWriting` and `checkHasText`, for the usual value of a single attribute. */
+export function isPlainValue(slot: Slot, stored: unknown): boolean {
+  const isScalar = typeof stored === "string" || typeof stored === "number" || typeof stored === "boolean";
+  return isScalar && !Object.is(stored, slot.defaultValue);
 }
 
 const schemaFeatures = new WeakMap<Slot, boolean>();

@@ -12,6 +12,8 @@ const CHUNK_BYTES = 1 << 16;
 /** The file system. The path `-` is standard input or output. */
 export class NodeHost implements Host {
   readonly folder: string;
+  /** @internal */
+  readonly streams = true;
   readonly #directory: string;
   /** It stands in the working folder, so that relative links in a piped model start there. */
   readonly #pipe: string;
@@ -38,11 +40,11 @@ export class NodeHost implements Host {
     return isAbove(2) ? path : short || ".";
   }
 
-  stat(uri: string): { isFolder: boolean; size: number } | undefined {
+  stat(uri: string): { isFolder: boolean; size: number; modified?: number } | undefined {
     if (uri === this.#pipe) return { isFolder: false, size: 0 };
     try {
       const found = statSync(localPath(uri) ?? "", { throwIfNoEntry: false });
-      return found && { isFolder: found.isDirectory(), size: found.size };
+      return found && { isFolder: found.isDirectory(), size: found.size, modified: found.mtimeMs };
     } catch {
       return undefined;
     }
@@ -64,10 +66,25 @@ export class NodeHost implements Host {
   }
 
   read(uri: string, length = Number.POSITIVE_INFINITY): Uint8Array {
+    return this.#withFile(uri, (descriptor) => readUpTo(descriptor, length));
+  }
+
+  readAt(uri: string, start: number, length: number): Uint8Array {
+    return this.#withFile(uri, (descriptor) => {
+      const chunk = Buffer.allocUnsafe(length);
+      let total = 0;
+      for (let count = -1; count !== 0 && total < length; total += count) {
+        count = readSync(descriptor, chunk, total, length - total, start + total);
+      }
+      return chunk.subarray(0, total);
+    });
+  }
+
+  #withFile(uri: string, read: (descriptor: number) => Uint8Array): Uint8Array {
     let descriptor: number | undefined;
     try {
       descriptor = uri === this.#pipe ? 0 : openSync(localPath(uri) ?? "", "r");
-      return readUpTo(descriptor, length);
+      return read(descriptor);
     } catch (problem) {
       throw fileError(problem, "cannot-open", this.toPath(uri));
     } finally {
@@ -76,9 +93,11 @@ export class NodeHost implements Host {
   }
 
   async write(files: readonly OutputFile[]): Promise<void> {
+    // Content may still be refused while it is made, and a pipe cannot take anything back.
+    const piped = files.filter(({ uri }) => uri === this.#pipe).map(({ content }) => [...content]);
     const onDisk = files.filter(({ uri }) => uri !== this.#pipe);
-    writeAtomically(onDisk.map(({ uri, content }) => ({ path: fileURLToPath(uri), name: this.toPath(uri), content })));
-    for (const { uri, content } of files) if (uri === this.#pipe) await writeToStream(process.stdout, content);
+    writeAtomically(onDisk.map((file) => ({ ...file, path: fileURLToPath(file.uri), name: this.toPath(file.uri) })));
+    for (const content of piped) await writeToStream(process.stdout, content);
   }
 
   importModule(uri: string): Promise<Record<string, unknown>> {

@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -10,24 +11,42 @@ import {
   rmSync,
   statSync,
   writeFileSync,
+  writeSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import type { ByteSink, OutputFile } from "../workspace/index.js";
 import { fileError } from "./file-error.js";
 
-export interface PendingFile {
+export interface PendingFile extends Omit<OutputFile, "uri"> {
   readonly path: string;
   /** What messages call it. */
   readonly name: string;
-  readonly content: Iterable<Uint8Array>;
 }
 
 let temporaryFiles = 0;
 
-function writeAll(path: string, flags: string, content: Iterable<Uint8Array>, mode?: number): void {
+function sinkInto(descriptor: number): ByteSink {
+  let position = 0;
+  return {
+    add(bytes) {
+      const start = position;
+      while (position < start + bytes.length) {
+        position += writeSync(descriptor, bytes, position - start, start + bytes.length - position, position);
+      }
+    },
+    restart() {
+      ftruncateSync(descriptor);
+      position = 0;
+    },
+  };
+}
+
+function writeAll(path: string, flags: string, { content, stream }: Omit<OutputFile, "uri">, mode?: number): void {
   const descriptor = openSync(path, flags);
   try {
     if (mode !== undefined) fchmodSync(descriptor, mode);
-    for (const chunk of content) writeFileSync(descriptor, chunk);
+    if (stream) stream(sinkInto(descriptor));
+    else for (const chunk of content) writeFileSync(descriptor, chunk);
   } finally {
     closeSync(descriptor);
   }
@@ -39,12 +58,13 @@ export function writeAtomically(files: readonly PendingFile[]): void {
   const newFolders: string[] = [];
   let current = "";
   try {
-    for (const { path, name, content } of files) {
+    for (const file of files) {
+      const { path, name } = file;
       current = name;
       const old = statSync(path, { throwIfNoEntry: false });
       // A device such as /dev/null must be written to, not replaced; for a folder this fails as it should.
       if (old && !old.isFile()) {
-        writeAll(path, "w", content);
+        writeAll(path, "w", { content: [...file.content] });
         continue;
       }
       if (old) accessSync(path, constants.W_OK);
@@ -53,7 +73,7 @@ export function writeAtomically(files: readonly PendingFile[]): void {
       if (made) newFolders.push(made);
       const temporary = join(dirname(target), `.mdd-${process.pid}-${temporaryFiles++}.tmp`);
       staged.push({ temporary, target, name });
-      writeAll(temporary, "wx", content, old?.mode);
+      writeAll(temporary, "wx", file, old?.mode);
     }
     newFolders.length = 0;
     for (const { temporary, target, name } of staged) {

@@ -3,9 +3,18 @@ export interface FolderEntry {
   readonly isFolder: boolean;
 }
 
+/** @internal A file that is being written, and that nobody sees before it is whole. */
+export interface ByteSink {
+  add(bytes: Uint8Array): void;
+  /** Drops all that was added. */
+  restart(): void;
+}
+
 export interface OutputFile {
   readonly uri: string;
   readonly content: Iterable<Uint8Array>;
+  /** @internal Gives the same bytes without holding them all. */
+  stream?(sink: ByteSink): void;
 }
 
 /**
@@ -19,14 +28,18 @@ export interface Host {
   toUri(path: string): string;
   /** The path to show in messages. */
   toPath(uri: string): string;
-  /** Undefined where there is nothing. */
-  stat(uri: string): { readonly isFolder: boolean; readonly size: number } | undefined;
+  /** Undefined where there is nothing. `modified` is a time, or any number that changes when the file does. */
+  stat(uri: string): { readonly isFolder: boolean; readonly size: number; readonly modified?: number } | undefined;
   /** Empty for a folder that cannot be read. */
   list(folder: string): readonly FolderEntry[];
   /** At most `length` bytes, if that is given. A failure is thrown as an MddError. */
   read(uri: string, length?: number): Uint8Array;
+  /** At most `length` bytes from `start` on. With this, and with `modified`, large XML files are not kept in memory. */
+  readAt?(uri: string, start: number, length: number): Uint8Array;
   /** Writes all of the files whole, or none of them. */
   write(files: readonly OutputFile[]): Promise<void>;
+  /** @internal Whether `write` holds to that even where a file's content is refused while it is being made. */
+  readonly streams?: boolean;
   /** Runs a JavaScript or TypeScript module, and gives its exports. */
   importModule?(uri: string): Promise<Record<string, unknown>>;
 }

@@ -1,5 +1,14 @@
 import { closest, inputError, quote, type SourceText, usageError } from "../diagnostics/index.js";
-import { decodeText, fileNameOf, folderOf, formatByExtension, MAX_FILE_BYTES } from "../formats/index.js";
+import {
+  type ByteSource,
+  decodeInPieces,
+  decodeText,
+  fileNameOf,
+  folderOf,
+  formatByExtension,
+  MAX_FILE_BYTES,
+  MAX_XML_BYTES,
+} from "../formats/index.js";
 import type { Domain } from "./domain.js";
 import { childUri, type FolderEntry, foldersUnder, type Host } from "./host.js";
 
@@ -9,6 +18,19 @@ export type LibraryKind = "metamodel" | "models" | "transformations" | "template
 export const isInLibrary = (path: string): boolean => /^(metamodel|models|transformations|templates)\//.test(path);
 
 const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, "");
+
+/** XML up to this size is decoded at once. */
+const SHORT_BYTES = 1 << 18;
+/** XML up to this size stays in memory as bytes, so its positions outlast a change to the file. */
+const KEPT_BYTES = 1 << 24;
+
+function inMemory(bytes: Uint8Array): ByteSource {
+  return {
+    size: bytes.length,
+    read: (start, length) => bytes.subarray(start, start + length),
+    isUnchanged: () => true,
+  };
+}
 
 /** Finds files: by the names that users type, and by searching the working folder. */
 export class Locator {
@@ -80,14 +102,32 @@ export class Locator {
 
   readSource(uri: string): SourceText {
     const file = this.host.toPath(uri);
-    const refuseIfLarge = (size: number): void => {
-      if (size > MAX_FILE_BYTES)
-        throw inputError("too-large", `Files are limited to ${MAX_FILE_BYTES / 1e6} MB.`, { file });
+    const refuseOver = (limit: number, size: number): void => {
+      if (size <= limit) return;
+      const message = `Files are limited to ${MAX_FILE_BYTES / 1e6} MB, and XML files to ${MAX_XML_BYTES / 1e9} GB.`;
+      throw inputError("too-large", message, { file });
     };
-    refuseIfLarge(this.host.stat(uri)?.size ?? 0);
-    const bytes = this.host.read(uri, MAX_FILE_BYTES + 1);
-    refuseIfLarge(bytes.length);
+    const { size = 0, modified } = this.host.stat(uri) ?? {};
+    refuseOver(MAX_XML_BYTES, size);
+    const onDisk = size > KEPT_BYTES && modified !== undefined && this.#onDisk(uri, size, modified);
+    const streamed = onDisk && decodeInPieces(file, onDisk);
+    if (streamed) return streamed;
+    if (onDisk) refuseOver(MAX_FILE_BYTES, size);
+    const bytes = this.host.read(uri, MAX_XML_BYTES + 1);
+    refuseOver(MAX_XML_BYTES, bytes.length);
+    const inPieces = bytes.length > SHORT_BYTES && decodeInPieces(file, inMemory(bytes));
+    if (inPieces) return inPieces;
+    refuseOver(MAX_FILE_BYTES, bytes.length);
     return decodeText(file, bytes);
+  }
+
+  #onDisk(uri: string, size: number, modified: number): ByteSource | undefined {
+    const read = this.host.readAt?.bind(this.host, uri);
+    const isUnchanged = (): boolean => {
+      const now = this.host.stat(uri);
+      return now?.size === size && now.modified === modified;
+    };
+    return read && { size, read, isUnchanged };
   }
 
   /** The start of a file, or all of it, read loosely for a search. A file that cannot be read is empty. */

@@ -1,4 +1,4 @@
-import { type Diagnostic, inReadingOrder, isError, MddError, note, type SourceText } from "../diagnostics/index.js";
+import { type Diagnostic, inReadingOrder, isError, MddError, note, SourceText } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { FORMATS, formatOf, type ReadContext } from "../formats/index.js";
 
@@ -6,6 +6,12 @@ import { FORMATS, formatOf, type ReadContext } from "../formats/index.js";
 const MAX_ERRORS = 1000;
 
 export type Surroundings = Omit<ReadContext, "resource" | "report">;
+
+/** Enough to tell the format by. */
+function startOf(source: SourceText): SourceText {
+  const [first = ""] = source.pieces();
+  return first.trim() === "" ? source : new SourceText(source.file, first);
+}
 
 /** Fills `resource`, or throws all that is wrong with `source`. A lenient read turns errors into warnings. */
 export function readInto(
@@ -24,7 +30,7 @@ export function readInto(
       ]);
     }
   };
-  const format = formatOf(source, resource.uri);
+  const format = formatOf(startOf(source), resource.uri);
   resource.format = format === "xsd" ? "xml" : format;
   try {
     FORMATS[format].read(source, { ...surroundings, resource, report });

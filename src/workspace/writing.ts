@@ -1,7 +1,7 @@
 import { type Diagnostic, throwIfErrors, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource, SaveOptions } from "../ecore/index.js";
-import { encodeText, extensionOf, FORMATS, type FormatName, formatByExtension } from "../formats/index.js";
-import type { OutputFile } from "./host.js";
+import { type Drain, encoderFor, extensionOf, FORMATS, type FormatName, formatByExtension } from "../formats/index.js";
+import type { ByteSink, OutputFile } from "./host.js";
 import { workspaceOf } from "./workspace.js";
 
 function formatFor({ format, uri: ownUri }: Resource<EObject>, uri: string): FormatName {
@@ -11,8 +11,13 @@ function formatFor({ format, uri: ownUri }: Resource<EObject>, uri: string): For
   return formatByExtension(uri) ?? (format === "emfatic" ? format : "xml");
 }
 
-/** The text that `resource` would have at `uri`, in pieces. Whatever would be lost is thrown. */
-export function serialize(resource: Resource<EObject>, uri: string, options: SaveOptions = {}): string[] {
+/** The text that `resource` would have at `uri`, in pieces, but for those that went to `drain`. Whatever would be lost is thrown. */
+export function serialize(
+  resource: Resource<EObject>,
+  uri: string,
+  options: SaveOptions = {},
+  drain?: Drain,
+): string[] {
   const { write } = FORMATS[options.format ?? formatFor(resource, uri)];
   if (!write)
     throw usageError(
@@ -25,13 +30,38 @@ export function serialize(resource: Resource<EObject>, uri: string, options: Sav
     uri,
     defaults: options.defaults ?? false,
     report: (problem) => problems.push(problem),
+    drain,
   });
   throwIfErrors(problems);
   for (const remark of problems) workspaceOf(resource)?.options.onNote?.(remark);
   return pieces;
 }
 
-/** For `Host.write`, which takes several at once. */
+function encodingInto(sink: ByteSink): Drain {
+  let encode: ((piece: string) => Uint8Array) | undefined;
+  return {
+    add(piece) {
+      encode ??= encoderFor(piece);
+      sink.add(encode(piece));
+    },
+    restart() {
+      encode = undefined;
+      sink.restart();
+    },
+  };
+}
+
+/** For `Host.write`, which takes several at once. What would be lost is thrown here, or else by that. */
 export function outputFile(resource: Resource<EObject>, uri: string, options?: SaveOptions): OutputFile {
-  return { uri, content: encodeText(serialize(resource, uri, options)) };
+  const stream = (sink: ByteSink): void => {
+    const drain = encodingInto(sink);
+    for (const piece of serialize(resource, uri, options, drain)) drain.add(piece);
+  };
+  const gather = (): Uint8Array[] => {
+    const chunks: Uint8Array[] = [];
+    stream({ add: (bytes) => chunks.push(bytes), restart: () => chunks.splice(0) });
+    return chunks;
+  };
+  if (!workspaceOf(resource)?.host.streams) return { uri, content: gather() };
+  return { uri, stream, content: { [Symbol.iterator]: () => gather().values() } };
 }

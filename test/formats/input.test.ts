@@ -83,7 +83,7 @@ describe("refusals", () => {
 
   test("a file past the size limit is not even read", async () => {
     const { workspace } = await treeWorkspace();
-    workspace.host.stat = () => ({ isFolder: false, size: 500_000_001 });
+    workspace.host.stat = () => ({ isFolder: false, size: 2_000_000_001 });
     expect((await failureOf(() => workspace.load("huge.xmi")))[0].code).toBe("too-large");
   });
 

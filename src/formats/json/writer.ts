@@ -35,15 +35,16 @@ type Part = readonly [key: string | null, value: Piece];
 export function writeJson(resource: Resource<EObject>, context: WriteContext): string[] {
   const speller = new JsonSpeller(resource, context);
   const roots = resource.roots.map((root) => speller.object(root, null));
-  return print(roots.length === 1 ? (roots[0] as Piece) : list(roots));
+  return print(roots.length === 1 ? (roots[0] as Piece) : list(roots), context);
 }
 
 function list(items: readonly Piece[]): Group {
   return { brackets: "[]", parts: () => items.map((item) => [null, item]) };
 }
 
-function print(root: Piece): string[] {
-  const buffer = new TextBuffer();
+function print(root: Piece, { uri, drain }: WriteContext): string[] {
+  const pieces: string[] = [];
+  const buffer = new TextBuffer(uri, (piece) => (drain ? drain.add(piece) : pieces.push(piece)));
   const open: { parts: Part[]; next: number; close: string }[] = [];
   const indents = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => `\n${"  ".repeat(depth)}`);
   const newLine = (): string => indents[Math.min(open.length, MAX_INDENT)] as string;
@@ -67,7 +68,8 @@ function print(root: Piece): string[] {
     }
   }
   buffer.add("\n");
-  return buffer.finish();
+  buffer.flush();
+  return pieces;
 }
 
 class JsonSpeller {

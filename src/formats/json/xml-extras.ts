@@ -4,9 +4,10 @@
 import { MddError, SourceText } from "../../diagnostics/index.js";
 import { type EObject, type EStructuralFeature, type Resource, xmlName, xmlNamespace } from "../../ecore/index.js";
 import { isSchemaBased } from "../xml/binding.js";
+import { XML_NAME } from "../xml/characters.js";
 import { type ValueMarkup, XmlLayout } from "../xml/layout.js";
 import { relocate } from "../xml/prefixes.js";
-import { scanXml, XML_NAME, type XmlAttribute } from "../xml/scanner.js";
+import { scanXml, type XmlAttribute } from "../xml/scanner.js";
 import { type JsonNode, memberOf } from "./syntax.js";
 
 type Extras = Record<string, unknown>;

@@ -26,7 +26,11 @@ export interface Spelling {
   readonly plainName: string;
 }
 
-export interface Member extends Place, Spelling {}
+export interface Member extends Place, Spelling {
+  /** Stored attributes and containments that need no more than their value to be put in. */
+  readonly isSingleValue: boolean;
+  readonly isChildList: boolean;
+}
 
 const spellings = new WeakMap<EStructuralFeature, Spelling>();
 
@@ -59,7 +63,11 @@ export class Binding {
   constructor(readonly table: FeatureTable) {
     const members = table.slots.map((slot) => {
       spellings.delete(slot.feature);
-      return { ...placeOf(slot), ...spellingOf(slot.feature) };
+      const isStored = !slot.view && !slot.transient;
+      const isSingleValue = isStored && !slot.many && !slot.isReference;
+      const isChildList = isStored && slot.many && slot.containment && !slot.name.includes(":");
+      const { kind, name, namespace, plainName } = spellingOf(slot.feature);
+      return { slot, map: placeOf(slot).map, kind, name, namespace, plainName, isSingleValue, isChildList };
     });
     for (const member of members.filter(({ slot }) => !slot.isFeatureMap)) {
       this.#byName.set(member.slot.name, member);

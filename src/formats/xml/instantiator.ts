@@ -13,13 +13,16 @@ import {
 } from "../../ecore/index.js";
 import { xmlTypeClassifier } from "../open-features.js";
 import { classProblem, instantiate } from "../placement.js";
+import { type Binding, bindingOf } from "./binding.js";
 import type { NameResolver } from "./name-resolver.js";
-import type { Namespaces } from "./scanner.js";
+import type { Namespaces } from "./namespaces.js";
 import type { TagInfo } from "./tag-info.js";
 
 /** Makes the object that a start tag stands for, of the class that the tag names or that its feature implies. */
 export class Instantiator {
   readonly #types = new Map<string, EClassifier>();
+  /** By feature and type name, the classes whose instances needed nothing but to be made. */
+  readonly #usual = new Map<Slot, Map<string | undefined, Binding>>();
 
   constructor(
     readonly names: NameResolver,
@@ -31,6 +34,13 @@ export class Instantiator {
   /** To be called when prefixes are declared. */
   forgetNames(): void {
     this.#types.clear();
+    this.#usual.clear();
+  }
+
+  /** The class for `tag`, if `create` would do no more than to make an instance of it. */
+  usualClass({ type, typeAttribute }: TagInfo, slot: Slot): Binding | undefined {
+    if (type && typeAttribute !== this.names.layout.typeAttribute) return undefined;
+    return this.#usual.get(slot)?.get(type?.value);
   }
 
   #typeNamed(name: string, near: EClassifier | null): EClassifier | undefined {
@@ -71,10 +81,15 @@ export class Instantiator {
     }
     const object = instantiate(table, this.origin, tag.element.offset);
     if (isSimple) storeValue(object, table.requireSlot("instanceType"), type);
+    const keepsType = tag.type && (type === declared || !slot || table.name === "AnyType");
+    const isLasting = !tag.type || this.#types.has(tag.type.value);
+    if (slot && !layout.usesSchema && !isSimple && !keepsType && isLasting && !this.usualClass(tag, slot)) {
+      this.#usual.set(slot, (this.#usual.get(slot) ?? new Map()).set(tag.type?.value, bindingOf(table)));
+    }
     if (!tag.type) return object;
     layout.typeAttribute ??= tag.typeAttribute;
     if (tag.typeAttribute !== layout.typeAttribute) layout.mark(object).typeAttribute = tag.typeAttribute;
-    if (type === declared || !slot || table.name === "AnyType") layout.mark(object).hasType = true;
+    if (keepsType) layout.mark(object).hasType = true;
     return object;
   }
 }

@@ -1,3 +1,4 @@
+import type { SourceText } from "../../diagnostics/index.js";
 import type { EObject, EStructuralFeature } from "../../ecore/index.js";
 import type { XmlAttribute } from "./scanner.js";
 
@@ -34,6 +35,20 @@ export interface ObjectMarkup extends Markup {
   values?: Map<EStructuralFeature, ValueMarkup[]>;
 }
 
+/** For each of WIDTHS, how many of the line breaks between attributes it would get wrong. */
+function widthMisses(text: string): number[] {
+  let misses = WIDTHS.map(() => 0);
+  let lineStart = 0;
+  for (const { index, 1: space = "", 2: attribute } of text.matchAll(/(\s+)([\w:.-]+=")?/g)) {
+    const wraps = space.includes("\n");
+    if (attribute && space !== "\n") {
+      misses = misses.map((count, at) => count + Number(wraps !== index - lineStart > (WIDTHS[at] as number)));
+    }
+    if (wraps) lineStart = index + space.lastIndexOf("\n") + 1;
+  }
+  return misses;
+}
+
 /** How an XML file was spelt. What is undefined is chosen as EMF would choose it. */
 export class XmlLayout {
   version = "1.0";
@@ -42,8 +57,8 @@ export class XmlLayout {
   newline = "\n";
   indent = "  ";
   endsInNewline = true;
-  /** For each of WIDTHS, how many of the file's line breaks between attributes it would get wrong. */
-  #widthMisses = WIDTHS.map(() => 0);
+  /** The start of the root's content. */
+  #body = "";
   /** Whether ExtendedMetaData names the elements, and not the features' own names. */
   usesSchema: boolean | undefined;
   /** Whether links to other files stand in attributes, and not in `href` elements. */
@@ -91,28 +106,22 @@ export class XmlLayout {
   }
 
   /** Reads the habits of the file's writer from the text that follows the root's start tag at `rootOffset`. */
-  observe(text: string, rootOffset: number): void {
-    const sample = text.slice(rootOffset, rootOffset + SAMPLE_LENGTH);
+  observe(source: SourceText, rootOffset: number): void {
+    const start = source.slice(0, rootOffset + SAMPLE_LENGTH);
+    const sample = start.slice(rootOffset);
     const body = sample.slice(sample.lastIndexOf(">", sample.indexOf("<", 1)) + 1);
-    this.newline = /\r?\n/.exec(text.slice(0, rootOffset + SAMPLE_LENGTH))?.[0] ?? "\n";
+    this.newline = /\r?\n/.exec(start)?.[0] ?? "\n";
     this.indent = /^[^<]*\n([ \t]+)</.exec(body)?.[1] ?? this.indent;
-    this.endsInNewline = text.endsWith("\n");
-    let lineStart = 0;
-    for (const { index, 1: space = "", 2: attribute } of body.matchAll(/(\s+)([\w:.-]+=")?/g)) {
-      const wraps = space.includes("\n");
-      if (attribute && space !== "\n") {
-        this.#widthMisses = this.#widthMisses.map(
-          (misses, at) => misses + Number(wraps !== index - lineStart > (WIDTHS[at] as number)),
-        );
-      }
-      if (wraps) lineStart = index + space.lastIndexOf("\n") + 1;
-    }
+    this.endsInNewline = source.ending(1).endsWith("\n");
+    this.#body = body;
   }
 
   /** Past this column, the next attribute starts a new line. */
   lineWidth(isEcoreFile: boolean): number {
-    const fewest = Math.min(...this.#widthMisses);
-    const fitting = WIDTHS.filter((_, at) => this.#widthMisses[at] === fewest);
+    // Where no attribute starts a line, no width fits better than none.
+    if (!isEcoreFile && !/\n[^\S\n]*[\w:.-]+="/.test(this.#body)) return Number.POSITIVE_INFINITY;
+    const misses = widthMisses(this.#body);
+    const fitting = WIDTHS.filter((_, at) => misses[at] === Math.min(...misses));
     return isEcoreFile && fitting.includes(ECORE_WIDTH) ? ECORE_WIDTH : (fitting[0] as number);
   }
 }

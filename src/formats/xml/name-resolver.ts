@@ -13,7 +13,8 @@ import { type Place, unknownFeature } from "../placement.js";
 import { TypeFinder } from "../type-finder.js";
 import { type Binding, isSchemaBased, type Member } from "./binding.js";
 import type { XmlLayout } from "./layout.js";
-import type { XmlAttribute, XmlName } from "./scanner.js";
+import type { XmlName } from "./namespaces.js";
+import type { XmlAttribute } from "./scanner.js";
 
 /**
  * Finds the class or feature that a name in a file stands for. A metamodel with ExtendedMetaData may be written by its

@@ -12,15 +12,20 @@ export interface WrittenAttribute {
 }
 
 /** The attributes of the start tag at `offset`. */
-export function attributesAt(text: string, offset: number): WrittenAttribute[] {
+export function attributesAt(source: SourceText, offset: number): WrittenAttribute[] {
+  let text = "";
+  // No `<` stands within a tag.
+  for (let length = 512; text.indexOf("<", 1) < 0; length *= 8) {
+    text = source.slice(offset, offset + length);
+    if (text.length < length) break;
+  }
   const tagName = /<[^\s/>]*/y;
-  tagName.lastIndex = offset;
   const pattern = /(\s+)([^\s=/>]+)\s*=\s*(?:"[^"]*"|'[^']*')/y;
-  pattern.lastIndex = tagName.test(text) ? tagName.lastIndex : offset;
+  pattern.lastIndex = tagName.test(text) ? tagName.lastIndex : 0;
   const found: WrittenAttribute[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [, spaceBefore = "", name = ""] = match;
-    found.push({ name, spaceBefore, offset: match.index + spaceBefore.length });
+    found.push({ name, spaceBefore, offset: offset + match.index + spaceBefore.length });
   }
   return found;
 }
@@ -35,20 +40,20 @@ export class XmlOrigin implements Origin {
     if (!feature) return this.source.positionAt(offset);
     const names = [feature.name, xmlName(feature)];
     const isNamed = (name: string): boolean => names.includes(name.slice(name.indexOf(":") + 1));
-    const attribute = attributesAt(this.source.text, offset).find(
+    const attribute = attributesAt(this.source, offset).find(
       ({ name }) => isNamed(name) && !/^(xmlns|xsi|xmi):/.test(name),
     );
     return this.source.positionAt(attribute?.offset ?? this.#childOffset(offset, isNamed) ?? offset);
   }
 
   locateAttribute(offset: number, name: string): Position {
-    const attribute = attributesAt(this.source.text, offset).find((written) => written.name === name);
+    const attribute = attributesAt(this.source, offset).find((written) => written.name === name);
     return this.source.positionAt(attribute?.offset ?? offset);
   }
 
   #childOffset(offset: number, isNamed: (name: string) => boolean): number | undefined {
     let depth = 0;
-    for (const match of this.source.text.slice(offset, offset + SEARCHED_CHARACTERS).matchAll(TAG)) {
+    for (const match of this.source.slice(offset, offset + SEARCHED_CHARACTERS).matchAll(TAG)) {
       const [tag, isEnd, name] = match;
       if (name === undefined) continue;
       if (depth === 1 && !isEnd && isNamed(name)) return offset + match.index;
@@ -62,5 +67,5 @@ export class XmlOrigin implements Origin {
 /** The XML that a model was read from, as long as it still says what the model holds. */
 export function uneditedSource({ roots, isPartial }: Resource<EObject>): SourceText | undefined {
   const origin = roots.length === 1 && !isPartial ? roots[0]?.$origin : undefined;
-  return origin instanceof XmlOrigin && !origin.isEdited ? origin.source : undefined;
+  return origin instanceof XmlOrigin && !origin.isEdited && origin.source.isAvailable ? origin.source : undefined;
 }

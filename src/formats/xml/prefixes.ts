@@ -1,7 +1,8 @@
 import { XML_NAMESPACE } from "../../ecore/index.js";
 import { rebase } from "../uris.js";
 import { XMI_NAMESPACE, XSI_NAMESPACE } from "./binding.js";
-import { declaredPrefix, type XmlAttribute } from "./scanner.js";
+import { declaredPrefix } from "./namespaces.js";
+import type { XmlAttribute } from "./scanner.js";
 
 /** Gives names their prefixes: the file's own where it has them, and otherwise new ones, declared on the root. */
 export class Prefixes {
@@ -11,6 +12,9 @@ export class Prefixes {
   readonly #added: XmlAttribute[] = [];
   readonly #known = new Map<string, string>();
   readonly #taken = new Set<string>(["xml", "xmlns", "xsi", "xmi"]);
+  #deepest = -1;
+  /** Grows whenever a name may come to need another prefix. */
+  version = 0;
 
   /** `from` and `to` are where the file was read and where it is written. */
   constructor(
@@ -19,6 +23,7 @@ export class Prefixes {
     readonly to: string,
   ) {
     this.enter(0, header);
+    for (const { name } of header) this.standard(name);
   }
 
   get defaultNamespace(): string {
@@ -32,17 +37,24 @@ export class Prefixes {
       this.#undo.push({ depth, prefix, was: this.#inForce.get(prefix) });
       this.#inForce.set(prefix, value);
       this.#taken.add(prefix);
-      this.#known.clear();
+      this.#forget();
     }
   }
 
   leave(depth: number): void {
+    if (depth > this.#deepest) return;
     for (let last = this.#undo.at(-1); last && last.depth >= depth; last = this.#undo.at(-1)) {
       if (last.was === undefined) this.#inForce.delete(last.prefix);
       else this.#inForce.set(last.prefix, last.was);
       this.#undo.pop();
-      this.#known.clear();
+      this.#forget();
     }
+  }
+
+  #forget(): void {
+    this.#deepest = this.#undo.at(-1)?.depth ?? -1;
+    this.#known.clear();
+    this.version++;
   }
 
   /** `preferred` is the prefix to declare if there is none yet. The default namespace does not serve attributes. */
@@ -84,9 +96,8 @@ export class Prefixes {
   }
 
   /** The root's declarations, old and new, in EMF's order. */
-  finish(): XmlAttribute[] {
+  declarations(): XmlAttribute[] {
     const header = this.header.map((attribute) => this.relocate(attribute));
-    for (const { name } of header) this.standard(name);
     const rank = ({ name }: XmlAttribute): string =>
       ({ "xmi:version": "0", "xmlns:xmi": "1", "xmlns:xsi": "2" })[name] ??
       (name.startsWith("xmlns") ? `3${name}` : "4");

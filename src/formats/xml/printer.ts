@@ -1,12 +1,16 @@
 import { alphabetOf } from "../encoding.js";
 import { MAX_INDENT } from "../limits.js";
-import { TextBuffer } from "../text-buffer.js";
+import type { TextBuffer } from "../text-buffer.js";
+import { XML_NAME } from "./characters.js";
 import type { XmlLayout } from "./layout.js";
-import { XML_NAME, type XmlAttribute } from "./scanner.js";
+import type { XmlAttribute } from "./scanner.js";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "]]>": "]]&gt;" };
-const ORDINARY = /^[ !#-%'-;=-\\^-~]*$/;
+const UNUSUAL = /[^ !#-%'-;=-\\^-~]/;
 const SPECIAL = /[^ !#-%'-;=-\\^-~\]]|\]\]>/gu;
+
+/** One flat string, which is quicker to copy than a concatenation. */
+const joined = (...parts: string[]): string => parts.join("");
 
 /** Thrown for a character that XML cannot hold in any form. */
 export class IllegalCharacter extends Error {
@@ -15,15 +19,26 @@ export class IllegalCharacter extends Error {
   }
 }
 
-/** Lays out elements as EMF does. The root's start tag is written last, once its declarations are known. */
+/** A name that has been checked, with the markup that it is written in. */
+export interface Name {
+  readonly text: string;
+  /** `<name`, `</name>` and ` name="`. */
+  readonly opening: string;
+  readonly closing: string;
+  readonly lead: string;
+  /** The number of the last tag that had it as an attribute. */
+  lastTag: number;
+}
+
+/** Lays out elements as EMF does. The root's start tag is no part of the body, since it declares the body's prefixes. */
 export class Printer {
-  readonly #body = new TextBuffer();
+  readonly #body: TextBuffer;
   readonly #alphabet: string | undefined;
   readonly #indents: string[] = [];
-  readonly #open: { name: string; wasInline: boolean }[] = [];
+  readonly #open: Name[] = [];
+  readonly #wasInline: boolean[] = [];
   #root: { name: string; attributes: XmlAttribute[] } | undefined;
-  /** The names that have been checked, each with the number of the last tag that had it as an attribute. */
-  readonly #names = new Map<string, number>();
+  readonly #names = new Map<string, Name>();
   #tagCount = 0;
   #tag = "";
   #column = 0;
@@ -35,9 +50,11 @@ export class Printer {
     readonly layout: XmlLayout,
     readonly encoding: string,
     readonly lineWidth: number,
+    body: TextBuffer,
     /** Hears of a name that makes the text malformed. */
     readonly refuseName: (name: string, isRepeated: boolean) => void,
   ) {
+    this.#body = body;
     this.#alphabet = alphabetOf(encoding);
   }
 
@@ -47,7 +64,7 @@ export class Printer {
 
   #indent(depth: number): string {
     const level = Math.min(depth, MAX_INDENT);
-    this.#indents[level] ??= this.layout.newline + this.layout.indent.repeat(level);
+    this.#indents[level] ??= joined(this.layout.newline, this.layout.indent.repeat(level));
     return this.#indents[level];
   }
 
@@ -61,31 +78,46 @@ export class Printer {
     return this.#isInline ? "" : this.#indent(this.#open.length);
   }
 
-  #checkName(name: string): void {
-    this.#names.set(name, 0);
-    if (!XML_NAME.test(name)) this.refuseName(name, false);
+  name(text: string): Name {
+    let name = this.#names.get(text);
+    if (!name) {
+      const [opening, closing, lead] = [joined("<", text), joined("</", text, ">"), joined(" ", text, '="')];
+      name = { text, opening, closing, lead, lastTag: 0 };
+      this.#names.set(text, name);
+      if (!XML_NAME.test(text)) this.refuseName(text, false);
+    }
+    return name;
   }
 
-  open(name: string): void {
+  open(text: string): void {
+    const name = this.name(text);
     this.#tagCount++;
-    if (!this.#names.has(name)) this.#checkName(name);
-    if (this.#open.length === 0) this.#root = { name, attributes: [] };
+    if (this.#open.length === 0) this.#root = { name: text, attributes: [] };
     else {
-      this.#tag = `${this.#lineStart()}<${name}`;
+      this.#tag = this.#lineStart() + name.opening;
       this.#column = this.#tag.length - (this.#isInline ? 0 : this.layout.newline.length);
     }
-    this.#open.push({ name, wasInline: this.#isInline });
+    this.#open.push(name);
+    this.#wasInline.push(this.#isInline);
     this.#isTagOpen = true;
     this.#isInline = false;
   }
 
   attribute(name: string, value: string): void {
-    const lastTag = this.#names.get(name);
-    if (lastTag === undefined) this.#checkName(name);
-    else if (lastTag === this.#tagCount) this.refuseName(name, true);
-    this.#names.set(name, this.#tagCount);
-    if (this.#open.length === 1) this.#root?.attributes.push({ name, value: this.#escape(value, true) });
-    else this.#tag += this.#spaced(`${name}="${this.#escape(value, true)}"`, this.#open.length + 1);
+    this.namedAttribute(this.name(name), value);
+  }
+
+  namedAttribute(name: Name, value: string): void {
+    if (name.lastTag === this.#tagCount) this.refuseName(name.text, true);
+    name.lastTag = this.#tagCount;
+    const escaped = this.#escape(value, true);
+    if (this.#open.length === 1) this.#root?.attributes.push({ name: name.text, value: escaped });
+    else if (this.#column > this.lineWidth)
+      this.#tag += this.#spaced(`${name.text}="${escaped}"`, this.#open.length + 1);
+    else {
+      this.#tag += `${name.lead + escaped}"`;
+      this.#column += name.lead.length + escaped.length + 1;
+    }
   }
 
   #spaced(attribute: string, depth: number): string {
@@ -112,14 +144,14 @@ export class Printer {
   }
 
   close(): void {
-    const { name, wasInline } = this.#open.pop() as { name: string; wasInline: boolean };
+    const { closing } = this.#open.pop() as Name;
     if (this.#isTagOpen) this.#endTag("/>");
-    else this.#body.add(`${this.#isInline ? "" : this.#indent(this.#open.length)}</${name}>`);
-    this.#isInline = wasInline;
+    else this.#body.add(this.#isInline ? closing : this.#indent(this.#open.length) + closing);
+    this.#isInline = this.#wasInline.pop() as boolean;
   }
 
   #escape(text: string, isAttribute: boolean): string {
-    if (ORDINARY.test(text)) return text;
+    if (!UNUSUAL.test(text)) return text;
     return text.replace(SPECIAL, (found) => {
       if (found === "]]>" && isAttribute) return found;
       const entity = ENTITIES[found];
@@ -145,22 +177,31 @@ export class Printer {
   }
 
   /** Whether comments and names, which cannot be escaped, fit the encoding. */
-  fits(pieces: readonly string[]): boolean {
+  fits(piece: string): boolean {
     const alphabet = this.#alphabet;
-    return (
-      !alphabet || pieces.every((piece) => (piece.match(/\P{ASCII}/gu) ?? []).every((one) => alphabet.includes(one)))
-    );
+    return !alphabet || (piece.match(/\P{ASCII}/gu) ?? []).every((one) => alphabet.includes(one));
   }
 
-  finish(header: readonly XmlAttribute[]): string[] {
-    const { layout } = this;
-    const standalone = layout.standalone ? ` standalone="${layout.standalone}"` : "";
-    const lines = (markup: readonly string[]): string =>
-      markup.map((text) => layout.newline + text.replaceAll("\n", layout.newline)).join("");
-    const head = `<?xml version="${layout.version}" encoding="${this.encoding}"${standalone}?>${lines(layout.prolog)}`;
+  #lines(markup: readonly string[]): string {
+    const { newline } = this.layout;
+    return markup.map((text) => newline + text.replaceAll("\n", newline)).join("");
+  }
+
+  /** All up to the end of the root's attributes. */
+  head(header: readonly XmlAttribute[]): string {
+    const { version, standalone, prolog, newline } = this.layout;
+    const declaration = `<?xml version="${version}" encoding="${this.encoding}"${standalone ? ` standalone="${standalone}"` : ""}?>`;
     const escaped = header.map(({ name, value }) => ({ name, value: this.#escape(value, true) }));
-    this.#body.add(lines(layout.epilog) + (layout.endsInNewline ? layout.newline : ""));
-    return [`${head}${layout.newline}${this.#rootTag(escaped)}`, ...this.#body.finish()];
+    const column = this.#column;
+    const tag = this.#rootTag(escaped);
+    this.#column = column;
+    return declaration + this.#lines(prolog) + newline + tag;
+  }
+
+  finish(): void {
+    const { epilog, endsInNewline, newline } = this.layout;
+    this.#body.add(this.#lines(epilog) + (endsInNewline ? newline : ""));
+    this.#body.flush();
   }
 
   #rootTag(header: readonly XmlAttribute[]): string {

@@ -20,19 +20,28 @@ import {
 import type { ReadContext } from "../format.js";
 import { Linker } from "../linker.js";
 import { isUndeclaredFeature, textFeature, xmlTypeClassifier } from "../open-features.js";
-import { instantiate, type Place, placeOf, put } from "../placement.js";
+import { instantiate, type Place, placeOf, put, putChild } from "../placement.js";
 import { bindingOf, spellingOf } from "./binding.js";
 import { Instantiator } from "./instantiator.js";
 import { type Markup, XmlLayout } from "./layout.js";
 import { NameResolver } from "./name-resolver.js";
+import type { Namespaces } from "./namespaces.js";
 import { attributesAt, XmlOrigin } from "./origin.js";
-import { type Namespaces, scanXml, type XmlElement, type XmlHandler } from "./scanner.js";
+import { scanXml, type XmlAttribute, type XmlElement, type XmlHandler } from "./scanner.js";
 import { type Progress, Sequencer } from "./sequence.js";
+import type { XmlDeclaration } from "./side-markup.js";
 import { standardPrefix, TagInfo } from "./tag-info.js";
 import { nextIndex, ValueReader } from "./value-reader.js";
 
+interface ObjectFrame extends Progress {
+  readonly kind: "object";
+  text: string;
+  isEmpty: boolean;
+  links: Map<Slot, number> | undefined;
+}
+
 type Frame =
-  | ({ kind: "object"; text: string; isEmpty: boolean; links?: Map<Slot, number> } & Progress)
+  | ObjectFrame
   | { kind: "link"; mark(): Markup }
   | { kind: "value"; owner: EObject; place: Place; text: string }
   /** `xmi:XMI`; an element of XMI's own, kept as written; one whose content does not count; one that may have none. */
@@ -41,6 +50,10 @@ type Frame =
 const SKIPPED: Frame = { kind: "skipped" };
 const XSI_ATTRIBUTES = ["xsi:type", "xsi:nil", "xsi:schemaLocation", "xsi:noNamespaceSchemaLocation"];
 const NOT_BLANK = /[^ \t\r\n]/;
+
+function lacksContent({ $table: table, $container: container }: EObject): boolean {
+  return table === container?.$table || table.slots.some(({ feature }) => feature.required);
+}
 
 export function readXml(source: SourceText, context: ReadContext): void {
   const reader = new XmlReader(source, context);
@@ -90,7 +103,7 @@ class XmlReader implements XmlHandler {
     this.#origin.isEdited = false;
   }
 
-  declaration({ version, encoding, standalone }: { version?: string; encoding?: string; standalone?: string }): void {
+  declaration({ version, encoding, standalone }: XmlDeclaration): void {
     Object.assign(this.#layout, { version: version ?? "1.0", encoding: encoding ?? "UTF-8", standalone });
   }
 
@@ -128,6 +141,11 @@ class XmlReader implements XmlHandler {
     return true;
   }
 
+  ignoresSpace(): boolean {
+    const frame = this.#frames[this.#frames.length - 1] as Frame;
+    return frame.kind === "object" ? !frame.binding.simple && !frame.binding.mixed : frame.kind !== "value";
+  }
+
   text(text: string, isCdata: boolean, offset: number): void {
     const frame = this.#frames[this.#frames.length - 1] as Frame;
     if (frame.kind === "value" || (frame.kind === "object" && frame.binding.simple)) frame.text += text;
@@ -138,7 +156,9 @@ class XmlReader implements XmlHandler {
   }
 
   #refuseText(frame: Frame, text: string, offset: number): void {
-    const at = this.source.positionAt(offset + this.source.text.slice(offset).search(NOT_BLANK));
+    const at = this.source.positionAt(
+      offset + Math.max(0, this.source.slice(offset, offset + 10_000).search(NOT_BLANK)),
+    );
     const other = frame.kind === "link" ? "A link" : "xmi:XMI";
     const holder = frame.kind === "object" ? `Class ${quote(frame.object.$table.name)}` : other;
     const features = frame.kind === "object" ? frame.object.$table.slots.filter((slot) => !slot.isReference) : [];
@@ -158,15 +178,34 @@ class XmlReader implements XmlHandler {
     this.#element = element;
     this.#attribute = undefined;
     this.#namespaces = namespaces;
-    this.#frames.push(this.#enter(element, this.#frames[this.#frames.length - 1]));
+    const frames = this.#frames;
+    const parent = frames.length > 0 ? frames[frames.length - 1] : undefined;
+    frames.push(this.#enter(element, parent));
   }
 
   #enter(element: XmlElement, parent: Frame | undefined): Frame {
     if (parent?.kind === "skipped" || parent?.kind === "extension") return parent;
     if (parent?.kind === "link") return { kind: "extension" };
     if (parent?.kind === "nil") return this.#refuseInNil();
-    const name = this.#namespaces.resolve(element.name);
     const tag = new TagInfo(element, this.#namespaces);
+    const child = parent?.kind === "object" && this.#enterUsualChild(parent, tag);
+    return child || this.#enterAnything(parent, tag);
+  }
+
+  /** Most elements of XMI are a child in a list, of a class that has been met there before. */
+  #enterUsualChild(parent: ObjectFrame, tag: TagInfo): Frame | undefined {
+    if (!tag.isPlain || parent.binding.isAnnotated || this.#layout.usesSchema) return undefined;
+    const place = parent.binding.named(tag.element.name);
+    const binding = place?.isChildList && this.#objects.usualClass(tag, place.slot);
+    if (!binding) return undefined;
+    const object = instantiate(binding.table, this.#origin, tag.element.offset);
+    parent.isEmpty = false;
+    putChild(parent.object, place.slot, object);
+    return this.#enterObject(object, tag, binding);
+  }
+
+  #enterAnything(parent: Frame | undefined, tag: TagInfo): Frame {
+    const name = this.#namespaces.resolve(tag.element.name);
     if (tag.kept) {
       this.#names.noteLocations(tag.kept);
       this.#objects.forgetNames();
@@ -204,10 +243,10 @@ class XmlReader implements XmlHandler {
   #noteRoot(tag: TagInfo): void {
     const layout = this.#layout;
     const { offset } = tag.element;
-    layout.observe(this.source.text, offset);
+    layout.observe(this.source, offset);
     layout.prolog = this.#waiting.splice(0);
     layout.header = tag.kept ?? [];
-    layout.rootSpacing = new Map(attributesAt(this.source.text, offset).map((one) => [one.name, one.spaceBefore]));
+    layout.rootSpacing = new Map(attributesAt(this.source, offset).map((one) => [one.name, one.spaceBefore]));
     tag.kept = undefined;
   }
 
@@ -333,15 +372,21 @@ class XmlReader implements XmlHandler {
     markup.attributes = tag.kept;
   }
 
-  #enterObject(object: EObject, tag: TagInfo): Frame {
-    const binding = bindingOf(object.$table);
+  #enterObject(object: EObject, tag: TagInfo, binding = bindingOf(object.$table)): Frame {
     if (tag.id !== undefined) object.$id = tag.id;
     if (tag.isNil) tag.kept = [...(tag.kept ?? []), { name: "xsi:nil", value: "true" }];
     if (tag.kept || this.#waiting.length > 0) this.#attach(this.#layout.mark(object), tag);
-    for (const { name, value } of tag.values) {
+    const stored = object.$values;
+    for (let index = 0; index < tag.values.length; index++) {
+      const { name, value } = tag.values[index] as XmlAttribute;
+      const member = binding.isAnnotated ? undefined : binding.named(name);
+      if (member?.isSingleValue && !this.#layout.usesSchema && stored[member.slot.index] === undefined) {
+        stored[member.slot.index] = member.slot.valueType.parse(value);
+        if (stored[member.slot.index] !== undefined) continue;
+      }
       this.#attribute = name;
       const place =
-        (!binding.isAnnotated && binding.named(name)) ||
+        member ??
         this.#names.feature(
           binding,
           "attribute",
@@ -355,7 +400,8 @@ class XmlReader implements XmlHandler {
         this.context.report(error("stray-attribute", message, this.#here()));
       }
     }
-    return { kind: "object", object, binding, text: "", isEmpty: tag.values.length === 0 && !tag.isNil };
+    const isEmpty = tag.values.length === 0 && !tag.isNil;
+    return { kind: "object", object, binding, text: "", isEmpty, links: undefined, latest: undefined };
   }
 
   close(element: XmlElement, end: number): void {
@@ -368,11 +414,11 @@ class XmlReader implements XmlHandler {
     else if (frame.kind === "link" && this.#waiting.length > 0) frame.mark().atEnd = this.#waiting.splice(0);
     else if (frame.kind === "extension" && this.#frames.at(-1) !== frame) {
       this.#layout.hasExtensions = true;
-      this.#waiting.push(this.source.text.slice(element.offset, end).replace(/\r\n?/g, "\n"));
+      this.#waiting.push(this.source.slice(element.offset, end).replace(/\r\n?/g, "\n"));
     }
   }
 
-  #leaveObject({ object, binding, text, isEmpty }: Extract<Frame, { kind: "object" }>): void {
+  #leaveObject({ object, binding, text, isEmpty }: ObjectFrame): void {
     if (this.#waiting.length > 0) this.#layout.mark(object).atEnd = this.#waiting.splice(0);
     const { simple } = binding;
     if (
@@ -381,11 +427,9 @@ class XmlReader implements XmlHandler {
     ) {
       if (this.#layout.usesSchema || NOT_BLANK.test(text)) this.#values.readList(object, simple, text);
     }
-    const lacksContent = (): boolean =>
-      object.$table === object.$container?.$table || object.$table.slots.some(({ feature }) => feature.required);
     // In a schema's own documents, the schema says whether an element may be empty.
     const isUnjudged = this.#layout.usesSchema && !this.#names.isDocument;
-    if (isEmpty && binding.contentKind === "elementOnly" && isUnjudged && lacksContent()) {
+    if (isEmpty && binding.contentKind === "elementOnly" && isUnjudged && lacksContent(object)) {
       const message = `<${this.#element.name}> is empty, so it gives a ${quote(object.$table.name)} that holds nothing.`;
       this.context.report(warning("empty-element", message, this.#here(), "Fill it in, or leave it out."));
     }

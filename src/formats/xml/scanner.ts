@@ -1,9 +1,18 @@
-import { SaxesParser } from "saxes";
-import type { SourceText } from "../../diagnostics/index.js";
-import { XML_NAMESPACE } from "../../ecore/index.js";
+import { inputError, type MddError, quote, type SourceText } from "../../diagnostics/index.js";
 import { MAX_DEPTH, tooDeep } from "../limits.js";
+import { XML_1_1 } from "./characters.js";
+import { Cursor } from "./cursor.js";
 import { type Doctype, readDoctype } from "./doctype.js";
-import { syntaxError } from "./syntax-error.js";
+import { declaredPrefix, Namespaces } from "./namespaces.js";
+import {
+  readComment,
+  readDeclaration,
+  readDoctypeText,
+  readEquals,
+  readInstruction,
+  readUpTo,
+  type XmlDeclaration,
+} from "./side-markup.js";
 
 export interface XmlAttribute {
   /** As written, with its prefix. */
@@ -20,154 +29,213 @@ export interface XmlElement {
   readonly offset: number;
 }
 
-export interface XmlName {
-  /** "" for none; undefined where the prefix is not declared. */
-  readonly namespace: string | undefined;
-  readonly prefix: string;
-  readonly local: string;
-}
-
-/** The prefixes in force at the element that is being reported. */
-export class Namespaces {
-  readonly #bindings = new Map<string, string[]>([["xml", [XML_NAMESPACE]]]);
-  readonly #declared: { depth: number; prefix: string }[] = [];
-
-  /** For elements and for values that are QNames. An attribute without a prefix has no namespace. */
-  resolve(name: string): XmlName {
-    const colon = name.indexOf(":");
-    const prefix = colon < 0 ? "" : name.slice(0, colon);
-    const namespace = this.#bindings.get(prefix)?.at(-1) ?? (colon < 0 ? "" : undefined);
-    return { namespace, prefix, local: colon < 0 ? name : name.slice(colon + 1) };
-  }
-
-  /** By prefix, with "" for the default namespace. */
-  snapshot(): Map<string, string> {
-    const inForce = [...this.#bindings].filter(([, namespaces]) => namespaces.length > 0);
-    return new Map(inForce.map(([prefix, namespaces]) => [prefix, namespaces.at(-1) as string]));
-  }
-
-  declare(depth: number, prefix: string, namespace: string): void {
-    if (!this.#bindings.get(prefix)?.push(namespace)) this.#bindings.set(prefix, [namespace]);
-    this.#declared.push({ depth, prefix });
-  }
-
-  leave(depth: number): void {
-    for (let last = this.#declared.at(-1); last?.depth === depth; last = this.#declared.at(-1)) {
-      this.#bindings.get(last.prefix)?.pop();
-      this.#declared.pop();
-    }
-  }
-}
-
-/** The prefix that an `xmlns` attribute declares, "" for the default namespace, or undefined for any other. */
-export function declaredPrefix(name: string): string | undefined {
-  return name.startsWith("xmlns") && (name.length === 5 || name[5] === ":") ? name.slice(6) : undefined;
-}
-
-const NAME_START =
-  "A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u1fff\\u2070-\\u218f\\u2c00-\\u2fef\\u3001-\\ufffd";
-export const XML_NAME = new RegExp(`^[${NAME_START}][${NAME_START}\\d.:\\xb7\\u0300-\\u036f\\u203f\\u2040-]*$`);
-
 export interface XmlHandler {
   open(element: XmlElement, namespaces: Namespaces): void;
   /** `end` is the offset after the closing `>`. */
   close(element: XmlElement, end: number): void;
   /** Only inside the root element. `offset` is where the markup before it ends. */
   text?(text: string, isCdata: boolean, offset: number): void;
+  /** Whether text that is all white space means nothing here, and need not be reported. */
+  ignoresSpace?(): boolean;
   comment?(text: string): void;
   instruction?(target: string, data: string): void;
   doctype?(text: string): void;
-  declaration?(declaration: { version?: string; encoding?: string; standalone?: string }): void;
+  declaration?(declaration: XmlDeclaration): void;
 }
 
-/**
- * `on()` adds each handler as a computed property, and after a few of those V8 makes the parser a dictionary, which
- * is several times slower. Declaring the properties keeps it a plain object.
- */
-class FastParser extends (SaxesParser as new (options: object) => object) {
-  errorHandler: unknown;
-  attributeHandler: unknown;
-  openTagHandler: unknown;
-  closeTagHandler: unknown;
-  textHandler: unknown;
-  cdataHandler: unknown;
-  commentHandler: unknown;
-  piHandler: unknown;
-  doctypeHandler: unknown;
-  xmldeclHandler: unknown;
-}
+const [LESS_THAN, GREATER_THAN, SLASH, BANG, QUESTION_MARK, LETTER_X] = [0x3c, 0x3e, 0x2f, 0x21, 0x3f, 0x78];
+/** Up to this many attributes, comparing each with each is quicker than a set. */
+const FEW_ATTRIBUTES = 16;
 
 /** Streams a document to `handler`. Broken XML, and XML past the limits, is thrown as an MddError. */
 export function scanXml(source: SourceText, handler: XmlHandler): void {
-  // XML allows nothing before its declaration, but editors and templates often leave an empty line there.
-  const start = /^\s*/.exec(source.text)?.[0].length ?? 0;
-  // Prefixes are resolved here, because the parser's own way is quadratic in depth.
-  const parser = new FastParser({ xmlns: false, position: false }) as unknown as SaxesParser<{ xmlns: false }>;
-  const namespaces = new Namespaces();
-  const open: XmlElement[] = [];
-  let attributes: XmlAttribute[] = [];
-  let doctype: Doctype | undefined;
-  let closed: XmlElement | undefined;
-  let markupEnd = start;
-  let isAtEnd = false;
-  const here = (): number => (isAtEnd ? source.text.length : start + parser.position);
-  const passed = (): void => {
-    markupEnd = here();
-  };
+  new Scanner(source, handler).run();
+}
 
-  parser.on("error", ({ message }) => {
-    const element = message.startsWith("unexpected close tag") ? closed : open.at(-1);
-    const from = element === closed ? here() : markupEnd;
-    throw syntaxError(source, message, { from: element ? from : markupEnd, offset: here(), open: element });
-  });
-  parser.on("attribute", (attribute) => attributes.push(attribute));
-  parser.on("opentag", ({ name }) => {
-    passed();
-    const offset = source.text.lastIndexOf("<", markupEnd - 1);
-    if (open.length >= MAX_DEPTH) throw tooDeep(source.positionAt(offset));
-    for (const fallback of doctype?.attributeDefaults.get(name) ?? []) {
-      if (!attributes.some((given) => given.name === fallback.name)) attributes.push(fallback);
+class Scanner {
+  readonly #cursor: Cursor;
+  readonly #namespaces = new Namespaces();
+  readonly #open: XmlElement[] = [];
+  #doctype: Doctype | undefined;
+  #hasRoot = false;
+  /** Where a declaration may stand. */
+  #start = 0;
+
+  constructor(
+    readonly source: SourceText,
+    readonly handler: XmlHandler,
+  ) {
+    this.#cursor = new Cursor(source, () => {
+      const element = this.#open.at(-1);
+      if (element) return `before ${this.#describe(element)} is closed`;
+      return this.#hasRoot ? "in the middle of its markup" : "before its root element";
+    });
+  }
+
+  run(): void {
+    const cursor = this.#cursor;
+    cursor.advance();
+    // XML allows nothing before its declaration, but editors and templates often leave an empty line there.
+    this.#start = cursor.at = /^\s*/.exec(cursor.text)?.[0].length ?? 0;
+    do this.#readPiece();
+    while (cursor.advance());
+    if (this.#open.length > 0 || !this.#hasRoot) throw cursor.endsEarly();
+  }
+
+  #readPiece(): void {
+    const cursor = this.#cursor;
+    while (cursor.at < cursor.text.length) {
+      if (cursor.text.charCodeAt(cursor.at) !== LESS_THAN) {
+        this.#readText();
+        continue;
+      }
+      const offset = cursor.base + cursor.at++;
+      const code = cursor.at < cursor.text.length ? cursor.text.charCodeAt(cursor.at) : -1;
+      if (code === SLASH) this.#readEndTag(offset);
+      else if (code === BANG) this.#readBang(offset);
+      else if (code === QUESTION_MARK) this.#readInstruction(offset);
+      else this.#readStartTag(offset);
     }
+  }
+
+  #readText(): void {
+    const cursor = this.#cursor;
+    const start = cursor.at;
+    const next = cursor.skipSpace();
+    const isBlank = next === LESS_THAN || next < 0;
+    if (isBlank && (this.#open.length === 0 || this.handler.ignoresSpace?.())) return;
+    if (this.#open.length === 0) throw this.#outsideRoot(cursor.base + cursor.at);
+    cursor.at = start;
+    const text = cursor.characters();
+    if (text !== "") this.handler.text?.(text, false, cursor.base + start);
+  }
+
+  #readStartTag(offset: number): void {
+    const cursor = this.#cursor;
+    const name = cursor.name();
+    if (name === "") throw cursor.expected("the name of an element", "In text, write '&lt;' for '<'.");
+    if (this.#hasRoot && this.#open.length === 0) {
+      throw this.#fail(
+        offset,
+        "An XML document has one root element, and this is a second.",
+        "Put <xmi:XMI> around several.",
+      );
+    }
+    this.#hasRoot = true;
+    const attributes = this.#readAttributes(name);
+    const isEmpty = cursor.text.charCodeAt(cursor.at) === SLASH;
+    if (isEmpty && cursor.text.charCodeAt(++cursor.at) !== GREATER_THAN) throw cursor.expected("'>' after '/'");
+    cursor.at++;
+    if (this.#open.length >= MAX_DEPTH) throw tooDeep(this.source.positionAt(offset));
+    if (this.#doctype) this.#addDefaults(name, attributes, this.#doctype);
     const element = { name, attributes, offset };
-    open.push(element);
-    for (const attribute of attributes) {
-      const prefix = declaredPrefix(attribute.name);
-      if (prefix !== undefined) namespaces.declare(open.length, prefix, attribute.value);
+    const depth = this.#open.push(element);
+    for (let index = 0; index < attributes.length; index++) {
+      const attribute = attributes[index] as XmlAttribute;
+      const prefix = attribute.name.charCodeAt(0) === LETTER_X ? declaredPrefix(attribute.name) : undefined;
+      if (prefix !== undefined) this.#namespaces.declare(depth, prefix, attribute.value);
     }
-    attributes = [];
-    handler.open(element, namespaces);
-  });
-  parser.on("closetag", () => {
-    passed();
-    closed = open.at(-1) as XmlElement;
-    handler.close(closed, markupEnd);
-    namespaces.leave(open.length);
-    open.pop();
-  });
-  parser.on("text", (text) => open.length > 0 && handler.text?.(text, false, markupEnd));
-  parser.on("cdata", (text) => {
-    handler.text?.(text, true, markupEnd);
-    passed();
-  });
-  parser.on("comment", (text) => {
-    passed();
-    handler.comment?.(text);
-  });
-  parser.on("processinginstruction", ({ target, body }) => {
-    passed();
-    handler.instruction?.(target, body);
-  });
-  parser.on("doctype", (text) => {
-    passed();
-    doctype = readDoctype(text, parser.ENTITIES, () => source.positionAt(here() - 1));
-    handler.doctype?.(text);
-  });
-  parser.on("xmldecl", (declaration) => {
-    passed();
-    handler.declaration?.(declaration);
-  });
+    this.handler.open(element, this.#namespaces);
+    if (isEmpty) this.#close(element);
+  }
 
-  parser.write(start > 0 ? source.text.slice(start) : source.text);
-  isAtEnd = true;
-  parser.close();
+  /** Stops at the `>` or `/` that follows them. */
+  #readAttributes(tag: string): XmlAttribute[] {
+    const cursor = this.#cursor;
+    const attributes: XmlAttribute[] = [];
+    let many: Set<string> | undefined;
+    for (;;) {
+      const before = cursor.at;
+      const code = cursor.skipSpace();
+      if (code === GREATER_THAN || code === SLASH) return attributes;
+      const start = cursor.at;
+      if (start === before) throw cursor.expected(`a space or the end of <${tag}>`);
+      const name = cursor.name();
+      if (name === "") throw cursor.expected(`an attribute or the end of <${tag}>`);
+      if (attributes.length === FEW_ATTRIBUTES) many = new Set(attributes.map((other) => other.name));
+      if (many ? many.size === many.add(name).size : hasAttribute(attributes, name)) {
+        throw cursor.fail(start, `The attribute ${quote(name)} is given twice.`);
+      }
+      attributes.push({ name, value: cursor.value(readEquals(cursor, name)) });
+    }
+  }
+
+  #addDefaults(tag: string, attributes: XmlAttribute[], { attributeDefaults }: Doctype): void {
+    for (const fallback of attributeDefaults.get(tag) ?? []) {
+      if (!hasAttribute(attributes, fallback.name)) attributes.push(fallback);
+    }
+  }
+
+  #readEndTag(offset: number): void {
+    const cursor = this.#cursor;
+    cursor.at++;
+    const name = cursor.name();
+    if (name === "") throw cursor.expected("the name of an element");
+    if (cursor.skipSpace() !== GREATER_THAN) throw cursor.expected(`'>' after '</${name}'`);
+    cursor.at++;
+    const element = this.#open.at(-1);
+    if (!element) throw this.#fail(offset, `</${name}> closes no element.`);
+    if (element.name !== name) {
+      throw this.#fail(offset, `</${name}> does not close ${this.#describe(element)}.`, `Expected </${element.name}>.`);
+    }
+    this.#close(element);
+  }
+
+  #close(element: XmlElement): void {
+    this.handler.close(element, this.#cursor.base + this.#cursor.at);
+    this.#namespaces.leave(this.#open.length);
+    this.#open.pop();
+  }
+
+  #readBang(offset: number): void {
+    const cursor = this.#cursor;
+    const opening = ["!--", "![CDATA[", "!DOCTYPE"].find((word) => cursor.text.startsWith(word, cursor.at));
+    cursor.at += opening?.length ?? 1;
+    if (!opening) throw cursor.expected("'--', '[CDATA[' or 'DOCTYPE' after '<!'");
+    if (opening === "!--") {
+      const text = readComment(cursor);
+      this.handler.comment?.(text);
+    } else if (opening === "![CDATA[") {
+      if (this.#open.length === 0) throw this.#outsideRoot(offset);
+      const text = readUpTo(cursor, "]]>");
+      this.handler.text?.(text, true, offset);
+    } else {
+      if (this.#doctype || this.#hasRoot) throw this.#fail(offset, "A DOCTYPE stands once, before the root element.");
+      const text = readDoctypeText(cursor);
+      this.#doctype = readDoctype(text, cursor.entities, () => this.source.positionAt(cursor.base + cursor.at - 1));
+      this.handler.doctype?.(text);
+    }
+  }
+
+  #readInstruction(offset: number): void {
+    const cursor = this.#cursor;
+    cursor.at++;
+    const target = cursor.name();
+    if (target === "") throw cursor.expected("a name after '<?'");
+    if (target.toLowerCase() !== "xml") {
+      const data = readInstruction(cursor);
+      this.handler.instruction?.(target, data);
+    } else if (target === "xml" && offset === this.#start) {
+      const declaration = readDeclaration(cursor);
+      if (declaration.version !== "1.0") cursor.rules = XML_1_1;
+      this.handler.declaration?.(declaration);
+    } else throw this.#fail(offset, "The declaration '<?xml …?>' must stand first in the file, in lower case.");
+  }
+
+  #describe({ name, offset }: XmlElement): string {
+    return `<${name}> of line ${this.source.positionAt(offset).line}`;
+  }
+
+  #outsideRoot(offset: number): MddError {
+    return this.#fail(offset, "There is text outside the root element.");
+  }
+
+  #fail(offset: number, message: string, hint?: string): MddError {
+    return inputError("xml-syntax", message, this.source.positionAt(offset), hint);
+  }
+}
+
+function hasAttribute(attributes: readonly XmlAttribute[], name: string): boolean {
+  for (let index = 0; index < attributes.length; index++) if (attributes[index]?.name === name) return true;
+  return false;
 }

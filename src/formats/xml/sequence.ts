@@ -10,7 +10,7 @@ export interface Progress {
   readonly object: EObject;
   readonly binding: Binding;
   /** The place of the child that is saved last so far. */
-  latest?: Place;
+  latest: Place | undefined;
 }
 
 const storeOf = ({ slot, map }: Place): Slot => map ?? slot;

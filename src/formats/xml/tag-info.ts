@@ -1,5 +1,6 @@
 import { isXmiNamespace, XMI_NAMESPACE, XSI_NAMESPACE } from "./binding.js";
-import { declaredPrefix, type Namespaces, type XmlAttribute, type XmlElement, type XmlName } from "./scanner.js";
+import { declaredPrefix, type Namespaces, type XmlName } from "./namespaces.js";
+import type { XmlAttribute, XmlElement } from "./scanner.js";
 
 /** A start tag's attributes, sorted by what they are for. */
 export class TagInfo {
@@ -12,19 +13,29 @@ export class TagInfo {
   readonly values: XmlAttribute[] = [];
   /** Those that are only kept: declarations, locations, and the rest of XMI's own. */
   kept: XmlAttribute[] | undefined;
+  #hasHref = false;
 
   constructor(
     readonly element: XmlElement,
     namespaces: Namespaces,
   ) {
-    for (const attribute of element.attributes) {
+    const { attributes } = element;
+    for (let index = 0; index < attributes.length; index++) {
+      const attribute = attributes[index] as XmlAttribute;
       const { name } = attribute;
       if (name === "xsi:type" && !this.type) this.type = attribute;
       else if (name === "xmi:id") this.id = attribute.value;
-      else if (!name.includes(":") && name !== "xmlns") this.values.push(attribute);
-      else if (declaredPrefix(name) !== undefined) this.#keep(standardDeclaration(attribute));
+      else if (!name.includes(":") && name !== "xmlns") {
+        this.values.push(attribute);
+        if (name === "href") this.#hasHref = true;
+      } else if (declaredPrefix(name) !== undefined) this.#keep(standardDeclaration(attribute));
       else this.#sort(attribute, namespaces.resolve(name));
     }
+  }
+
+  /** Whether it has nothing but a type, an ID and values, and cannot be a link. */
+  get isPlain(): boolean {
+    return !this.kept && !this.isNil && !this.#hasHref && this.idref === undefined;
   }
 
   /** For an `xsi:type` that picks no class. */

@@ -11,12 +11,14 @@ import {
 import { spellingOf } from "./binding.js";
 import type { Markup } from "./layout.js";
 import type { Prefixes } from "./prefixes.js";
-import type { Printer } from "./printer.js";
+import type { Name, Printer } from "./printer.js";
 import type { XmlAttribute } from "./scanner.js";
 
 /** Opens and closes elements under the names of features and classes, with the prefixes that those need. */
 export class Tags {
-  readonly #typeNames = new Map<EClassifier, [namespace: string, local: string, prefix: string | null]>();
+  readonly #typeNames = new Map<EClassifier, string>();
+  readonly #standardNames = new Map<string, Name>();
+  #prefixesVersion = -1;
 
   constructor(
     readonly printer: Printer,
@@ -53,7 +55,13 @@ export class Tags {
 
   /** One that may be of `xsi:` or `xmi:`. */
   standardAttribute(name: string, value: string): void {
-    this.printer.attribute(this.prefixes.standard(name), value);
+    this.#dropStaleNames();
+    let known = this.#standardNames.get(name);
+    if (!known) {
+      known = this.printer.name(this.prefixes.standard(name));
+      this.#standardNames.set(name, known);
+    }
+    this.printer.namedAttribute(known, value);
   }
 
   /** As ExtendedMetaData has it. */
@@ -64,9 +72,20 @@ export class Tags {
   }
 
   typeName(type: EClassifier): string {
-    const name = this.#typeNames.get(type) ?? this.#nameOf(type);
-    this.#typeNames.set(type, name);
-    return this.prefixes.qualify(name[0], name[1], name[2]);
+    this.#dropStaleNames();
+    let name = this.#typeNames.get(type);
+    if (name === undefined) {
+      name = this.prefixes.qualify(...this.#nameOf(type));
+      this.#typeNames.set(type, name);
+    }
+    return name;
+  }
+
+  #dropStaleNames(): void {
+    if (this.#prefixesVersion === this.prefixes.version) return;
+    this.#prefixesVersion = this.prefixes.version;
+    this.#typeNames.clear();
+    this.#standardNames.clear();
   }
 
   #nameOf(type: EClassifier): [string, string, string | null] {

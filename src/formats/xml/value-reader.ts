@@ -23,6 +23,11 @@ export function nextIndex(owner: EObject, { slot, map }: Place): number {
 
 const SPACE = /[ \t\r\n]+/;
 
+/** Splitting at a string is several times quicker than at a pattern. Some of the words may be empty. */
+function wordsOf(text: string): string[] {
+  return /[\t\r\n]| {2}/.test(text) ? text.split(SPACE) : text.split(" ");
+}
+
 /** XML Schema collapses white space, and gives an empty element its default, also where it is one of many. */
 export function parseCollapsed({ valueType, feature }: Slot, text: string): unknown {
   const spelt = text.trim().split(SPACE).join(" ") || feature.defaultValueLiteral;
@@ -99,9 +104,10 @@ export class ValueReader {
     const { slot } = place;
     const { hashedLinks } = this.layout;
     const hasUris = text.includes("#");
-    const words = SPACE.test(text) && (slot.many || hasUris || place.map) ? text.split(SPACE) : [text.trim()];
+    const words = SPACE.test(text) && (slot.many || hasUris || place.map) ? wordsOf(text) : [text.trim()];
     let table: FeatureTable | undefined;
-    for (const [index, word] of words.entries()) {
+    for (let index = 0; index < words.length; index++) {
+      const word = words[index] as string;
       if (word === "" || !this.admits(owner, place)) continue;
       const hash = hasUris ? word.indexOf("#") : -1;
       if (hash < 0 && hasUris && !word.startsWith("/") && this.#isClassName(word, words[index + 1] ?? "", slot)) {

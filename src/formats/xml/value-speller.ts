@@ -30,6 +30,8 @@ export class ValueSpeller {
     const value = readStored(object, slot);
     const written = this.layout.markupOf(object)?.values?.get(slot.feature);
     if (!slot.many) return value === null ? "" : this.value(object, slot, value, written?.[0]);
+    if (slot.isReference && (value as unknown[]).length === 1)
+      return this.#link(object, slot, (value as EObject[])[0] as EObject);
     const words = (value as unknown[]).map((item, index) => this.value(object, slot, item, written?.[index]));
     if (!slot.isReference && words.some((word) => word === "" || /\s/.test(word))) {
       const message = `Feature ${quote(slot.name)} of ${describeObject(object)} is a list in one attribute, so no value may be empty or hold a space.`;

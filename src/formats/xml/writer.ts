@@ -1,6 +1,5 @@
-import { error, quote } from "../../diagnostics/index.js";
+import { type Diagnostic, error, quote } from "../../diagnostics/index.js";
 import {
-  asList,
   describeObject,
   type EClassifier,
   Ecore,
@@ -17,21 +16,25 @@ import {
   readStored,
   type Slot,
   slotFor,
-  xmlDetail,
 } from "../../ecore/index.js";
 import { alphabetOf, isUtf16 } from "../encoding.js";
 import type { WriteContext } from "../format.js";
 import { MAX_DEPTH, tooDeep } from "../limits.js";
 import { isElsewhere, LinkSpeller } from "../link-speller.js";
-import { checkHasText, needsWriting, savedSlots } from "../placement.js";
+import { checkHasText, isPlainValue, needsWriting } from "../placement.js";
+import { TextBuffer } from "../text-buffer.js";
 import { extensionOf } from "../uris.js";
 import { bindingOf, isDocumentRoot, isSchemaBased, spellingOf, XMI_NAMESPACE } from "./binding.js";
+import { codePointName } from "./characters.js";
 import { type ObjectMarkup, type ValueMarkup, XmlLayout } from "./layout.js";
+import { XmlOutput } from "./output.js";
 import { Prefixes } from "./prefixes.js";
 import { IllegalCharacter, Printer } from "./printer.js";
 import { Tags } from "./tags.js";
 import { concreteClassOf, linkType, ValueSpeller } from "./value-speller.js";
+import { planWriting, type SavedFeature, type WritePlan } from "./write-plan.js";
 
+const NO_SLOTS: readonly Slot[] = [];
 const XMI_HEADER = [
   { name: "xmi:version", value: "2.0" },
   { name: "xmlns:xmi", value: XMI_NAMESPACE },
@@ -46,6 +49,12 @@ interface Frame {
   item: number;
 }
 
+/** What an earlier try at the same document has shown. */
+interface Attempt {
+  readonly encoding: string;
+  readonly head?: string;
+}
+
 /** What an element stands for: an object, or a value of one of its features. */
 export interface WrittenElement {
   readonly object: EObject;
@@ -57,9 +66,25 @@ export function writeXml(resource: Resource<EObject>, context: WriteContext, ele
   const layout = resource.layout instanceof XmlLayout ? resource.layout : new XmlLayout();
   const { encoding } = layout;
   const canKeep = alphabetOf(encoding) !== undefined || isUtf16(encoding) || /^utf-?8$/i.test(encoding);
-  const kept = canKeep ? new XmlWriter(resource, context, layout, encoding, elements).write() : undefined;
-  if (!kept) elements?.splice(0);
-  return kept ?? new XmlWriter(resource, context, layout, "UTF-8", elements).write() ?? [];
+  let attempt: Attempt = { encoding: canKeep ? encoding : "UTF-8" };
+  for (;;) {
+    const problems: Diagnostic[] = [];
+    const report = (problem: Diagnostic): void => void problems.push(problem);
+    const outcome = new XmlWriter(resource, { ...context, report }, layout, attempt, elements).write();
+    if (Array.isArray(outcome)) {
+      for (const problem of problems) context.report(problem);
+      return outcome;
+    }
+    attempt = outcome;
+    context.drain?.restart();
+    elements?.splice(0);
+  }
+}
+
+/** White space around a comment would be content, where a schema allows no children. */
+function isBare({ binding: { contentKind } }: WritePlan, markup: ObjectMarkup | undefined): boolean {
+  const isNil = markup?.attributes?.some(({ name }) => name === "xsi:nil") === true;
+  return isNil || contentKind === "empty" || contentKind === "simple";
 }
 
 class XmlWriter {
@@ -67,7 +92,9 @@ class XmlWriter {
   readonly #tags: Tags;
   readonly #values: ValueSpeller;
   readonly #usesSchema: boolean;
-  readonly #orders = new Map<FeatureTable, readonly Slot[]>();
+  readonly #output: XmlOutput;
+  readonly #plans = new Map<FeatureTable, WritePlan>();
+  #fitsEncoding = true;
   /** The object that is being written. */
   #current: EObject | undefined;
 
@@ -75,7 +102,7 @@ class XmlWriter {
     readonly resource: Resource<EObject>,
     readonly context: WriteContext,
     readonly layout: XmlLayout,
-    encoding: string,
+    readonly attempt: Attempt,
     readonly elements: WrittenElement[] | undefined,
   ) {
     const [root] = resource.roots;
@@ -84,13 +111,24 @@ class XmlWriter {
     this.#usesSchema = layout.usesSchema ?? isSchemaBased(root?.$table.eClass.ePackage ?? null);
     const header = layout.header ?? (this.#usesSchema && resource.roots.length === 1 && !isXmiFile ? [] : XMI_HEADER);
     const linksInAttributes = layout.linksInAttributes ?? layout.hashedLinks.get(null) ?? isEcoreFile;
-    this.#printer = new Printer(layout, encoding, layout.lineWidth(isEcoreFile), this.#refuseName.bind(this));
+    this.#output = new XmlOutput(context.drain, () => attempt.head ?? this.#head());
+    const body = new TextBuffer(context.uri, (piece) => {
+      this.#fitsEncoding &&= this.#printer.fits(piece);
+      this.#output.add(piece);
+    });
+    this.#printer = new Printer(
+      layout,
+      attempt.encoding,
+      layout.lineWidth(isEcoreFile),
+      body,
+      this.#refuseName.bind(this),
+    );
     this.#tags = new Tags(this.#printer, new Prefixes(header, resource.uri, context.uri), this.#usesSchema);
     this.#values = new ValueSpeller(layout, this.#tags, new LinkSpeller(resource, context), linksInAttributes);
   }
 
-  /** Undefined where the text does not fit the encoding. */
-  write(): string[] | undefined {
+  /** The pieces that have not been drained, or else how to try again. */
+  write(): string[] | Attempt {
     const { roots } = this.resource;
     const { prefixes } = this.#tags;
     const isWrapped = this.layout.isWrapped || roots.length !== 1;
@@ -100,25 +138,35 @@ class XmlWriter {
       for (const markup of this.layout.wrapperEnd) this.#printer.markup(markup);
       this.#printer.close();
     }
-    const pieces = this.#printer.finish(prefixes.finish());
-    return this.#printer.fits(pieces) ? pieces : undefined;
+    this.#printer.finish();
+    const head = this.#head();
+    if (!this.#fitsEncoding || !this.#printer.fits(head)) return { encoding: "UTF-8" };
+    return this.#output.finish(head) ?? { encoding: this.attempt.encoding, head };
+  }
+
+  #head(): string {
+    return this.#printer.head(this.#tags.prefixes.declarations());
   }
 
   #writeTree(root: EObject): void {
     this.#current = root;
     const isDocument = this.#usesSchema && isDocumentRoot(root.$table);
     const stack = [isDocument ? this.#openDocument(root) : this.#openRoot(root)];
-    for (let frame = stack[0]; frame; frame = stack[stack.length - 1]) {
-      const slot = frame.slots[frame.slot];
-      if (!slot) {
+    while (stack.length > 0) {
+      const frame = stack[stack.length - 1] as Frame;
+      if (frame.slot >= frame.slots.length) {
         stack.pop();
         if (stack.length > 0 || !isDocument) this.#closeObject(frame);
         continue;
       }
       this.#current = frame.object;
+      const slot = frame.slots[frame.slot] as Slot;
       const value = readStored(frame.object, slot);
       const index = frame.item++;
-      if (frame.item >= (slot.many ? (value as unknown[]).length : 1)) [frame.slot, frame.item] = [frame.slot + 1, 0];
+      if (frame.item >= (slot.many ? (value as unknown[]).length : 1)) {
+        frame.slot++;
+        frame.item = 0;
+      }
       const child = this.#writeItem(frame, slot, slot.many ? (value as unknown[])[index] : value, index);
       if (child && stack.push(child) > MAX_DEPTH) throw tooDeep(positionOf(child.object));
     }
@@ -148,59 +196,74 @@ class XmlWriter {
     const { rootName } = this.layout;
     const written = rootName?.object === root && this.#printer.depth === 0 ? rootName.name : undefined;
     this.#tags.open(markup, () => written ?? this.#tags.typeName(eClass));
-    return this.#fillObject(root, markup?.hasType ? eClass : undefined, markup);
+    return this.#fillObject(
+      root,
+      planWriting(root.$table, this.resource, this.#usesSchema, true),
+      markup?.hasType ? eClass : undefined,
+      markup,
+    );
   }
 
   #openChild(slot: Slot, child: EObject, isForeign: boolean): Frame {
     const markup = this.layout.markupOf(child);
     // The child may have moved to a feature that its element does not stand in for.
-    const substitute = [markup?.substitute].find(
-      (one) => one && hostsOf((child.$container as EObject).$table, one).includes(slot),
-    );
+    const standsIn =
+      markup?.substitute && hostsOf((child.$container as EObject).$table, markup.substitute).includes(slot);
+    const substitute = standsIn ? markup.substitute : undefined;
     const declared = substitute ? substitute.eType : slot.type;
-    const { eClass } = child.$table;
-    this.#tags.openFeature(markup, substitute ?? slot.feature, isForeign);
+    const plan = this.#planOf(child.$table);
+    const { eClass } = plan.table;
+    if (markup || isForeign || this.#usesSchema) this.#tags.openFeature(markup, substitute ?? slot.feature, isForeign);
+    else this.#printer.open(slot.name);
     this.elements?.push({ object: child });
-    const isImplied =
-      eClass === declared ||
-      (declared === Ecore.EObject && this.#usesSchema && xmlDetail(eClass, "name") === "anyType");
-    return this.#fillObject(child, isImplied && !markup?.hasType ? undefined : eClass, markup);
+    const isImplied = eClass === declared || (plan.isAnyType && declared === Ecore.EObject);
+    return this.#fillObject(child, plan, isImplied && !markup?.hasType ? undefined : eClass, markup);
   }
 
-  /** Under ExtendedMetaData, EMF writes the declared elements after all other features. */
-  #orderOf(object: EObject): readonly Slot[] {
-    const table = object.$table;
-    const isRoot = object.$resource !== null;
-    const known = isRoot ? undefined : this.#orders.get(table);
-    if (known) return known;
-    const isLate = ({ feature }: Slot): number =>
-      Number(this.#usesSchema && /^(element|group)/.test(spellingOf(feature).kind ?? ""));
-    const order = savedSlots(table, this.resource, isRoot).sort((a, b) => isLate(a) - isLate(b));
-    if (!isRoot) this.#orders.set(table, order);
-    return order;
+  #planOf(table: FeatureTable): WritePlan {
+    let plan = this.#plans.get(table);
+    if (!plan) {
+      plan = planWriting(table, this.resource, this.#usesSchema, false);
+      this.#plans.set(table, plan);
+    }
+    return plan;
   }
 
   /** Writes the attributes and the simple content of an object whose tag is open. */
-  #fillObject(object: EObject, eClass: EClassifier | undefined, markup: ObjectMarkup | undefined): Frame {
+  #fillObject(
+    object: EObject,
+    plan: WritePlan,
+    eClass: EClassifier | undefined,
+    markup: ObjectMarkup | undefined,
+  ): Frame {
     this.#current = object;
-    const { mixed, simple, contentKind } = bindingOf(object.$table);
-    const instanceType = object.$table.name === "SimpleAnyType" ? object.$table.slotNamed("instanceType") : undefined;
+    const { features, content, instanceType } = plan;
     const type = instanceType ? (read(object, instanceType) as EClassifier | null) : eClass;
     if (type && (markup?.hasType || type !== markup?.substitute?.eType))
       this.#tags.standardAttribute(
         markup?.typeAttribute ?? this.layout.typeAttribute ?? "xsi:type",
         this.#tags.typeName(type),
       );
-    const slots: Slot[] = [];
-    const content = this.#usesSchema ? simple?.slot : undefined;
+    const { defaults } = this.context;
+    const values = object.$values;
+    let slots: Slot[] | undefined;
     let current: Slot | undefined;
     try {
       if (object.$id !== null) this.#tags.standardAttribute("xmi:id", object.$id);
-      for (current of this.#orderOf(object)) {
-        if (current === instanceType || current === content || !needsWriting(object, current, this.context.defaults))
-          continue;
-        checkHasText(object, current);
-        if (!this.#writeAttribute(object, current, markup)) slots.push(current);
+      for (let index = 0; index < features.length; index++) {
+        const feature = features[index] as SavedFeature;
+        current = feature.slot;
+        const value = values[current.index];
+        if (value === undefined && !defaults && !current.isContainer) continue;
+        if (feature.isPlainAttribute && !markup && isPlainValue(current, value)) {
+          feature.name ??= this.#printer.name(current.name);
+          this.#printer.namedAttribute(feature.name, current.valueType.format(value));
+        } else if (needsWriting(object, current, defaults)) {
+          checkHasText(object, current);
+          if (this.#writeAttribute(object, feature, markup)) continue;
+          slots ??= [];
+          slots.push(current);
+        }
       }
       current = content;
       const text = content && needsWriting(object, content, false) && this.#values.feature(object, content);
@@ -208,31 +271,30 @@ class XmlWriter {
     } catch (problem) {
       this.#blame(problem, object, current);
     }
-    // White space around a comment would be content, where a schema allows no children.
-    const isBare = (): boolean =>
-      contentKind === "empty" ||
-      contentKind === "simple" ||
-      markup?.attributes?.some(({ name }) => name === "xsi:nil") === true;
-    if (slots.length > 0 ? mixed && slots.includes(mixed) : this.#usesSchema && isBare()) this.#printer.inline();
-    return { object, markup, slots, slot: 0, item: 0 };
+    const { mixed } = plan.binding;
+    if (slots ? mixed && slots.includes(mixed) : this.#usesSchema && isBare(plan, markup)) this.#printer.inline();
+    return { object, markup, slots: slots ?? NO_SLOTS, slot: 0, item: 0 };
   }
 
   #closeObject({ object, markup, slots }: Frame): void {
-    for (const [feature, values] of markup?.values ?? []) {
+    if (markup) this.#writeLastMarkup(object, markup, slots);
+    this.#tags.close();
+  }
+
+  #writeLastMarkup(object: EObject, markup: ObjectMarkup, slots: readonly Slot[]): void {
+    for (const [feature, values] of markup.values ?? []) {
       // The comments before values that are gone, or are attributes now.
       const slot = slots.find((written) => written.feature === feature);
       const left = values.slice(slot ? (slot.many ? (readStored(object, slot) as unknown[]).length : 1) : 0);
       for (const text of left.flatMap((value) => value.before ?? [])) this.#printer.markup(text);
     }
-    for (const text of markup?.atEnd ?? []) this.#printer.markup(text);
-    this.#tags.close();
+    for (const text of markup.atEnd ?? []) this.#printer.markup(text);
   }
 
   /** Returns false where the feature needs elements. */
-  #writeAttribute(object: EObject, slot: Slot, markup: ObjectMarkup | undefined): boolean {
+  #writeAttribute(object: EObject, { slot, kind }: SavedFeature, markup: ObjectMarkup | undefined): boolean {
     const value = readStored(object, slot);
     if (slot.isFeatureMap) return this.#writeWildcard(object, slot, value as FeatureMapEntry[], markup);
-    const kind = this.#usesSchema ? spellingOf(slot.feature).kind : undefined;
     const isEmptyList = slot.many && (value as unknown[]).length === 0;
     if (value === null) return kind === "attribute";
     if (kind === "element" || markup?.asElements?.has(slot.feature)) return isEmptyList;
@@ -251,7 +313,8 @@ class XmlWriter {
   #fitsAttribute(slot: Slot, value: unknown): boolean {
     if (!slot.isReference) return !slot.many;
     const { links, linksInAttributes } = this.#values;
-    return linksInAttributes || asList(slot, value).every((target) => links.isLocal(target as EObject));
+    if (linksInAttributes) return true;
+    return slot.many ? (value as EObject[]).every((target) => links.isLocal(target)) : links.isLocal(value as EObject);
   }
 
   #writeWildcard(
@@ -333,7 +396,7 @@ class XmlWriter {
   /** Names the object and the feature of a value that XML cannot hold. */
   #blame(problem: unknown, object: EObject, slot: Slot | undefined): void {
     if (!(problem instanceof IllegalCharacter)) throw problem;
-    const character = `U+${problem.code.toString(16).toUpperCase().padStart(4, "0")}`;
+    const character = codePointName(problem.code);
     const message = `${slot ? `Feature ${quote(slot.name)}` : "The ID"} of ${describeObject(object)} holds ${character}, which XML cannot hold.`;
     this.context.report(
       error("illegal-character", message, positionOf(object, slot?.feature), "Remove it, or save as JSON."),

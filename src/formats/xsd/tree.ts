@@ -1,8 +1,9 @@
 // Elements with their names resolved: the whole tree of a schema, or one after the other of a document to check.
 import type { Position, SourceText } from "../../diagnostics/index.js";
 import { XML_NAMESPACE } from "../../ecore/index.js";
+import { declaredPrefix, type Namespaces } from "../xml/namespaces.js";
 import { attributesAt } from "../xml/origin.js";
-import { declaredPrefix, type Namespaces, scanXml } from "../xml/scanner.js";
+import { scanXml } from "../xml/scanner.js";
 import type { PrefixScope } from "./values/primitives.js";
 
 export interface XmlValue {
@@ -120,6 +121,6 @@ export function attributeOf(node: XmlNode, name: string, namespace = ""): string
 
 /** Where `node` stands, or its attribute that is written `tag`. */
 export function placeOf({ source, offset }: XmlNode, tag?: string): Position {
-  const attribute = tag === undefined ? undefined : attributesAt(source.text, offset).find(({ name }) => name === tag);
+  const attribute = tag === undefined ? undefined : attributesAt(source, offset).find(({ name }) => name === tag);
   return source.positionAt(attribute?.offset ?? offset);
 }

@@ -1,0 +1,42 @@
+const SLOTS = 512;
+/** From this length on, V8 makes a substring a view that keeps the whole text alive. */
+const VIEW_LENGTH = 13;
+const LONGEST_POOLED = 24;
+
+/** The hash that `StringPool` expects, after one more character. */
+export function hashed(hash: number, code: number): number {
+  return ((hash << 5) - hash + code) | 0;
+}
+
+/** A substring that does not keep `text` alive. */
+export function copyOf(text: string, start: number, end: number): string {
+  if (end - start < VIEW_LENGTH) return text.slice(start, end);
+  const copy = text.charAt(start) + text.slice(start + 1, end);
+  // Reading a character makes V8 join the two parts.
+  copy.charCodeAt(0);
+  return copy;
+}
+
+/** Gives one string for the words that a file repeats, which saves memory and lets maps reuse their hashes. */
+export class StringPool {
+  readonly #strings: string[] = new Array(SLOTS).fill("");
+  readonly #hashes = new Int32Array(SLOTS);
+
+  take(text: string, start: number, end: number, hash: number): string {
+    const length = end - start;
+    if (length > LONGEST_POOLED) return copyOf(text, start, end);
+    const slot = (hash ^ (hash >> 9)) & (SLOTS - 1);
+    if (this.#hashes[slot] === hash) {
+      const known = this.#strings[slot] as string;
+      if (known.length === length) {
+        let same = 0;
+        while (same < length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+        if (same === length) return known;
+      }
+    }
+    const word = copyOf(text, start, end);
+    this.#hashes[slot] = hash;
+    this.#strings[slot] = word;
+    return word;
+  }
+}
