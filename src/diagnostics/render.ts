@@ -11,7 +11,7 @@ export function formatPosition(at: Position): string {
 }
 
 /** A model's text must not be able to steer the terminal that shows it. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, " ");
 }
 

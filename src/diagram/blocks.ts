@@ -67,7 +67,7 @@ function squareColumns(boxes: readonly Box[]): number {
 function frame(boxes: readonly Box[], kind: "frame" | "column", caption: string): Block {
   const members = new Map<Box, Rectangle>();
   let [width, height] = [0, 0];
-  for (const column of columnsOf(boxes, kind === "column" ? 1 : Math.max(1, Math.floor(squareColumns(boxes))))) {
+  for (const column of columnsOf(boxes, kind === "column" ? 1 : Math.max(1, Math.round(squareColumns(boxes))))) {
     const corner = stack(column, { x: width + GAP, y: CAPTION_HEIGHT }, members);
     [width, height] = [corner.x, Math.max(height, corner.y)];
   }

@@ -2,6 +2,7 @@
 import {
   allContents,
   asList,
+  contentsOf,
   describeObject,
   displayName,
   EObject,
@@ -14,6 +15,7 @@ import {
   type Slot,
   slotFor,
 } from "../ecore/index.js";
+import { isDocumentRoot } from "../formats/index.js";
 import type { Domain } from "../workspace/index.js";
 import { type Box, type Graph, groupBy, type Line, oneLine } from "./graph.js";
 
@@ -99,7 +101,7 @@ function isWithin(object: EObject, container: EObject): boolean {
 }
 
 export function objectDiagram(roots: readonly EObject[], notation?: Notation): Graph {
-  const objects = allContents(roots);
+  const objects = allContents(roots.flatMap((root) => (isDocumentRoot(root.$table) ? contentsOf(root) : [root])));
   const drawn = new Set(objects);
   const boxes = new Map<EObject, Box>();
   for (const subject of objects) {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { inputError, quote, usageError } from "../../diagnostics/index.js";
-import { DIAGRAM_FORMATS, type DiagramOptions, diagram } from "../../diagram/index.js";
-import { encodeText, extensionOf } from "../../formats/index.js";
+import { inputError, usageError } from "../../diagnostics/index.js";
+import { DIAGRAM_FORMATS, type DiagramOptions, diagram, diagramFormatOf } from "../../diagram/index.js";
+import { encodeText } from "../../formats/index.js";
 import {
   loadModel,
   openWorkspace,
@@ -16,14 +16,6 @@ interface DiagramFlags extends WorkspaceFlags, DiagramOptions {
   output: string;
 }
 
-const BY_EXTENSION: Readonly<Record<string, DiagramOptions["format"]>> = {
-  ".svg": "svg",
-  ".mmd": "mermaid",
-  ".mermaid": "mermaid",
-  ".dot": "dot",
-  ".gv": "dot",
-};
-
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It needs a whole number, 0 or more.");
   return Number(text);
@@ -35,12 +27,7 @@ async function run(input: string, flags: DiagramFlags): Promise<void> {
   }
   const workspace = await openWorkspace(flags);
   const uri = workspace.host.toUri(flags.output);
-  const extension = extensionOf(uri);
-  const format = flags.format ?? (extension === "" ? "svg" : BY_EXTENSION[extension]);
-  if (format === undefined) {
-    const hint = "Name the file .svg, .mmd or .dot. For PNG or PDF, convert the SVG, for instance with rsvg-convert.";
-    throw usageError("unknown-format", `mdd does not draw ${quote(extension)} files.`, hint);
-  }
+  const format = flags.format ?? diagramFormatOf(uri);
   const model = await loadModel(workspace, input, flags);
   if (flags.output !== "-" && uri === model.uri) {
     const message = "The diagram would replace the model that it shows.";

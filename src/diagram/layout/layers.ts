@@ -67,11 +67,11 @@ function orient(connections: readonly Connection[]): Oriented[] {
 function netsOf(all: readonly Oriented[]): { shared: "upper" | "lower"; members: Oriented[] }[] {
   const sharing = (some: readonly Oriented[], side: "upper" | "lower"): Oriented[][] =>
     groupByAll(some, (one) => {
-      const { kind, from, to } = one.connection.line;
-      const isAlone = one.upper.block === one.lower.block || (kind === "inheritance" && side === "lower");
-      return isAlone
-        ? [one]
-        : [kind, one.isReversed, from.role, from.bounds, to.role, to.bounds, one[side].block, one[side].member];
+      const { kind, to } = one.connection.line;
+      const { block, member, end } = one[side];
+      if (one.upper.block === one.lower.block || (kind === "inheritance" && side === "lower")) return [one];
+      // UML lets all that a container holds hang from one diamond.
+      return [kind, one.isReversed, block, member, end.role, end.bounds, kind === "link" && to.role];
     });
   const fans = groupBy(sharing(all, "upper"), ({ length }) => length > 1);
   return [

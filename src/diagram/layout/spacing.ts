@@ -3,8 +3,10 @@
 import type { Viz } from "@viz-js/viz";
 import { type Block, CAPTION_HEIGHT, GAP } from "../blocks.js";
 import type { Size } from "../geometry.js";
+import { groupBy } from "../graph.js";
 import { type Distance, solve } from "./graphviz.js";
 import { type Node, type Path, type Port, STRENGTH, stepsOf } from "./layers.js";
+import { CLEARANCE } from "./tracks.js";
 
 /** How the picture is turned, and what that means for roles. */
 export interface Orientation {
@@ -23,10 +25,27 @@ export interface Spacing {
 const GAPS = { blocks: 24, lineAndBlock: 16, lines: 11, ports: 17, corner: 12 };
 /** Keeps a box at its size against the pull of any number of lines. */
 const RIGID = 2000;
+/** Past this, solving again takes seconds, and the picture is a tangle anyway. */
+const MOST_UNTANGLED_STEPS = 1500;
 
 function breadthsOf(block: Block, { turn }: Orientation): number[] {
   if (block.kind !== "column") return [turn(block).width];
   return [CAPTION_HEIGHT - GAP, ...Array.from(block.members.values(), (place) => turn(place).width)];
+}
+
+/** Two lines that just swap places would have to share a stretch. Gives a start and an end that must step apart. */
+function swapsAmong(steps: readonly [Port, Port][], of: (port: Port) => number): [Port, Port][] {
+  const meet = (a: Port, b: Port): boolean => Math.abs(of(a) - of(b)) < CLEARANCE;
+  return [...groupBy(steps, ([upper]) => upper.node.layer).values()].flatMap((layer) =>
+    layer.flatMap(([start, end]) =>
+      layer
+        .filter(
+          ([otherStart, otherEnd]) =>
+            of(start) < of(otherStart) && end !== otherEnd && meet(start, otherEnd) && meet(end, otherStart),
+        )
+        .map(([, otherEnd]): [Port, Port] => [start, otherEnd]),
+    ),
+  );
 }
 
 export function spaceOut(
@@ -41,7 +60,7 @@ export function spaceOut(
   };
   const room = orientation.roomAround;
   const between = (a: Port, b: Port): number =>
-    Math.max(a.end || b.end ? GAPS.ports : GAPS.lines, room(a).after + room(b).before + GAP);
+    Math.max(a.end || b.end ? GAPS.ports : GAPS.lines, room(a).after + room(b).before + GAPS.lines);
 
   /** Gives the unknowns for the start and the end of a part. */
   const placePart = (node: Node, part: number, breadth: number): [object, object] => {
@@ -87,7 +106,8 @@ export function spaceOut(
     }
   }
   // An unknown that must lie before both ends of a step, and is pulled towards both, pulls them into line.
-  for (const step of stepsOf(paths)) {
+  const steps = stepsOf(paths);
+  for (const step of steps) {
     const weight = STRENGTH[step[0].kind] * (step.some(({ end }) => end) ? 1 : 4);
     for (const port of step) keep(step, port, 0, weight);
   }
@@ -95,7 +115,12 @@ export function spaceOut(
     const [first, last] = [ports[0] as Port, ports.at(-1) as Port];
     if (first.node === last.node && first.part === last.part) keep(first, last, 0, 50);
   }
-  const of = solve(viz, distances);
+  let of = solve(viz, distances);
+  for (let round = 0; round < 2 && steps.length < MOST_UNTANGLED_STEPS; round++) {
+    const swaps = swapsAmong(steps, of);
+    for (const [upper, lower] of swaps) keep(upper, lower, CLEARANCE);
+    if (swaps.length > 0) of = solve(viz, distances);
+  }
   const parts = new Map(
     Array.from(unknowns, ([node, all]) => [node, all.map(([start, end]) => [of(start), of(end)] as const)]),
   );

@@ -8,7 +8,7 @@ export interface Wire {
 }
 
 /** Lines that are nearer than this look like one. */
-const CLEARANCE = 6;
+export const CLEARANCE = 6;
 /** Two lines on top of each other are far worse than a crossing. */
 const OVERLAP_COST = 100;
 

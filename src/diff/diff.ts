@@ -1,0 +1,104 @@
+import type { Position } from "../diagnostics/index.js";
+import { type DynamicObject, EObject, FragmentNamer, positionOf, type Resource, type Slot } from "../ecore/index.js";
+import { byCause } from "./causes.js";
+import { type Edit, EditFinder, type Placed, type Values } from "./edits.js";
+import { match } from "./match.js";
+import type { Pairing } from "./pairing.js";
+import { Side } from "./side.js";
+import { wordEdit } from "./wording.js";
+
+/** An object that differs, as one of the two models has it. */
+export interface DifferenceSide {
+  readonly object: DynamicObject;
+  /** The name of its class. */
+  readonly class: string;
+  /** Its ID or its path, as `Resource.find` takes it. */
+  readonly path: string;
+  readonly at?: Position;
+  /** But for a `change`: what contains it, in which feature, and where in the list. A root has null for both. */
+  readonly place?: { readonly container: string | null; readonly feature: string | null; readonly index: number };
+  /** For a `change`: the whole value of the feature, as JSON can hold it. A link is `{ $ref }`, and no value null. */
+  readonly value?: unknown;
+}
+
+/** One thing that was done to a model. */
+export interface Difference {
+  readonly kind: "add" | "delete" | "change" | "move";
+  readonly message: string;
+  /** Lines that start with `-` for what was, and `+` for what is. */
+  readonly details: readonly string[];
+  /** For a `change`: the name of the feature, or `xsi:type` if the object has another class. */
+  readonly feature?: string;
+  /** Absent for an `add`. */
+  readonly before?: DifferenceSide;
+  /** Absent for a `delete`. */
+  readonly after?: DifferenceSide;
+  /** The changes that follow from it: links to what was deleted, and the other ends of links with opposites. */
+  readonly implied: readonly Difference[];
+}
+
+class Reporter {
+  readonly #namer = new FragmentNamer();
+
+  #valueOf(slot: Slot | undefined, value: unknown, owner: EObject): unknown {
+    if (value instanceof EObject) {
+      const home = value.$proxy ? null : this.#namer.resourceOf(value);
+      const file = home && home !== this.#namer.resourceOf(owner) ? home.uri : "";
+      return { $ref: value.$proxy?.written ?? `${file}#${this.#namer.fragmentOf(value)}` };
+    }
+    const isPlain =
+      value === null ||
+      ["string", "boolean"].includes(typeof value) ||
+      (Number.isFinite(value) && !Object.is(value, -0));
+    return isPlain ? value : slot?.valueType.format(value);
+  }
+
+  #sideOf(part: Placed | Values): DifferenceSide {
+    const { object } = part;
+    const common = { object: object as DynamicObject, class: object.$table.name, path: this.#namer.fragmentOf(object) };
+    if ("values" in part) {
+      const values = part.values.map((value) => this.#valueOf(part.slot, value, object));
+      const value = part.slot?.many || values.length > 1 ? values : (values[0] ?? null);
+      return { ...common, at: positionOf(object, part.slot?.feature), value };
+    }
+    const parent = object.$resource ? null : object.$container;
+    const feature = parent && (object.$containment as Slot).name;
+    return {
+      ...common,
+      at: positionOf(object),
+      place: { container: parent && this.#namer.fragmentOf(parent), feature, index: part.index },
+    };
+  }
+
+  report(edit: Edit, implied: readonly Edit[] = []): Difference {
+    return {
+      kind: edit.kind,
+      ...wordEdit(edit),
+      ...(edit.kind === "change" && { feature: edit.feature }),
+      ...(edit.before && { before: this.#sideOf(edit.before) }),
+      ...(edit.after && { after: this.#sideOf(edit.after) }),
+      implied: implied.map((other) => this.report(other)),
+    };
+  }
+}
+
+/** In the order of the second model. What was deleted comes after what stood before it. */
+function inReadingOrder(edits: readonly Edit[], { first }: Pairing): Edit[] {
+  let last = -1;
+  const places = edits.some(({ after }) => !after)
+    ? first.objects.map((object) => (last = first.partnerOf(object)?.$mark ?? last))
+    : [];
+  const placeOf = ({ before, after }: Edit): number =>
+    after?.object.$mark ?? (places[before?.object.$mark ?? 0] as number) + 0.5;
+  return edits.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** What was done to the first model to get the second. Format, layout and `xmi:id` values make no difference. */
+export function diff(before: Resource<EObject>, after: Resource<EObject>): Difference[] {
+  if (before === after) return [];
+  const transients = new Set([...before.storedTransients, ...after.storedTransients].map(({ name }) => name));
+  const pairing = match(new Side(before, transients), new Side(after, transients));
+  const causes = byCause(new EditFinder(pairing).edits, pairing);
+  const reporter = new Reporter();
+  return inReadingOrder([...causes.keys()], pairing).map((edit) => reporter.report(edit, causes.get(edit)));
+}

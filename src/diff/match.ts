@@ -1,0 +1,126 @@
+// Finds the same object in two models: by ID, then by name and place, then by similarity.
+import { displayName, type EObject, intrinsicId } from "../ecore/index.js";
+import { mix } from "./fingerprints.js";
+import { type Key, type Lists, Pairing } from "./pairing.js";
+import { counterpart, type Side, sameClass } from "./side.js";
+import { pairAlikeAnywhere, pairAlikeIn } from "./similarity.js";
+
+/** About how many pairs of objects a round may compare for similarity. Past that, only near neighbours are. */
+const COMPARISONS = 100_000;
+/** Each search of the whole model may uncover further moves within what it found. */
+const SEARCHES = 4;
+
+const reachAmong = (objects: number): number => Math.max(1, Math.floor(COMPARISONS / (2 * objects + 1)));
+
+const byClassAndName: Key = (object) => {
+  const name = displayName(object);
+  return name === undefined ? undefined : `${object.$table.name} ${name}`;
+};
+
+class Matcher extends Pairing {
+  /** How many of `found` have had their children matched. */
+  #settled = 0;
+  /** The lists that have members left over. */
+  #open: Lists[] = [];
+
+  readonly #byContent: Key = (object) => this.fingerprintsOf(object).content[object.$mark];
+  readonly #byLinks: Key = (object) => this.fingerprintsOf(object).linked[object.$mark];
+  readonly #byAll: Key = (object) => {
+    const { linked, incoming } = this.fingerprintsOf(object);
+    return mix(linked[object.$mark] as number, incoming[object.$mark] as number);
+  };
+
+  run(): void {
+    const everything: Lists = [this.first.objects, this.second.objects];
+    // IDs may be mere counters, which a tool hands out anew with each save.
+    const isCredible = (a: EObject, b: EObject): boolean => sameClass(a, b) || displayName(a) === displayName(b);
+    this.pairUnique(everything, (object) => object.$id ?? undefined, isCredible);
+    this.pairUnique(everything, intrinsicId, isCredible);
+    this.#matchList([this.first.resource.roots, this.second.resource.roots]);
+    this.#settle();
+    for (let search = 0, before = -1; search < SEARCHES && before < this.found.length; search++) {
+      before = this.found.length;
+      this.#matchMoved([this.unpaired(everything[0]), this.unpaired(everything[1])]);
+      this.#settle();
+    }
+  }
+
+  /** Works down from all pairs, until no list of two paired objects has anything left to pair. */
+  #settle(): void {
+    do {
+      for (; this.#settled < this.found.length; this.#settled++)
+        this.#matchChildren(this.found[this.#settled] as EObject);
+      const open = this.#open.splice(0);
+      const leftovers: Lists = [
+        open.flatMap(([first]) => this.unpaired(first)),
+        open.flatMap(([, second]) => this.unpaired(second)),
+      ];
+      // A name that turns up elsewhere has moved, even if something similar took its place.
+      this.pairUnique(leftovers, byClassAndName);
+      for (const lists of open) pairAlikeIn(this, lists, reachAmong(leftovers[0].length));
+    } while (this.#settled < this.found.length);
+  }
+
+  #matchChildren(a: EObject): void {
+    const b = this.first.partnerOf(a) as EObject;
+    for (const list of this.first.shapeOf(a).lists) {
+      this.#matchList([this.first.childrenOf(a, list), this.second.childrenOf(b, counterpart(list, a, b))]);
+    }
+  }
+
+  #matchList(lists: Lists): void {
+    const [first, second] = lists;
+    const isOpen = (list: readonly EObject[]): boolean => list.some((object) => !this.partnerOf(object));
+    const steps = isOpen(first) && isOpen(second) ? this.#steps : [];
+    for (const step of steps) {
+      step(lists);
+      if (!isOpen(first) || !isOpen(second)) break;
+    }
+    if (isOpen(first) || isOpen(second)) this.#open.push(lists);
+  }
+
+  readonly #steps: readonly ((lists: Lists) => void)[] = [
+    (lists) => this.pairUnique(lists, displayName, sameClass),
+    (lists) => this.pairUnique(lists, byClassAndName),
+    (lists) => this.#pairEqual(lists),
+    (lists) => this.pairNeighbours(lists, byClassAndName),
+    (lists) => this.pairInOrder(lists, byClassAndName),
+    (lists) => this.pairUnique(lists, displayName),
+  ];
+
+  #pairEqual(lists: Lists): void {
+    // Two names that the earlier steps left apart are different, so lists of named objects need no fingerprints.
+    const names = new Set(this.unpaired(lists[0]).map(displayName));
+    if (!this.unpaired(lists[1]).some((object) => names.has(displayName(object)))) return;
+    this.pairUnique(lists, this.#byAll);
+    this.pairNeighbours(lists, this.#byAll);
+    this.pairUnique(lists, this.#byLinks);
+    this.pairNeighbours(lists, this.#byLinks);
+    this.pairInOrder(lists, this.#byAll);
+    this.pairInOrder(lists, this.#byLinks);
+    this.pairNeighbours(lists, this.#byContent);
+    this.pairUnique(lists, this.#byContent);
+  }
+
+  #matchMoved(leftovers: Lists): void {
+    if (leftovers.some(({ length }) => length === 0)) return;
+    const isTop = (object: EObject): boolean => {
+      const parent = this.sideOf(object).parentOf(object);
+      return !parent || this.partnerOf(parent) !== undefined;
+    };
+    const tops: Lists = [leftovers[0].filter(isTop), leftovers[1].filter(isTop)];
+    // What a deleted object and a new one both happen to hold has not moved.
+    const known = new Set(tops.flat());
+    const isPlausible = (a: EObject, b: EObject): boolean => known.has(a) || known.has(b);
+    this.pairUnique(leftovers, this.#byLinks, isPlausible);
+    this.pairUnique(leftovers, byClassAndName, isPlausible);
+    this.pairInOrder(tops, (object) => (displayName(object) === undefined ? undefined : this.#byLinks(object)));
+    pairAlikeAnywhere(this, tops, reachAmong(tops[0].length));
+  }
+}
+
+export function match(first: Side, second: Side): Pairing {
+  const matcher = new Matcher(first, second);
+  matcher.run();
+  return matcher;
+}

@@ -1,0 +1,32 @@
+/** The indexes of a longest rising run in `values`: the members of a list that need not have moved. */
+export function longestRising(values: readonly number[]): Set<number> {
+  const ends: number[] = [];
+  const before = values.map((value, index) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((values[ends[middle] as number] as number) < value) low = middle + 1;
+      else high = middle;
+    }
+    ends[low] = index;
+    return ends[low - 1];
+  });
+  const run = new Set<number>();
+  for (let index = ends.at(-1); index !== undefined; index = before[index]) run.add(index);
+  return run;
+}
+
+/** For each of `keys`, whether `others` lacks it. A key that comes twice must be there twice. */
+export function missingFrom(keys: readonly unknown[], others: readonly unknown[]): boolean[] {
+  const counts = new Map<unknown, number>();
+  for (const key of others) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return keys.map((key) => {
+    const left = counts.get(key) ?? 0;
+    counts.set(key, left - 1);
+    return left <= 0;
+  });
+}
+
+export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => Object.is(item, b[index]));
+}

@@ -1,0 +1,106 @@
+// Pairs the objects that are left when IDs, names and equal content have had their turn.
+import { displayName, type EObject } from "../ecore/index.js";
+import { letterPairs, shared } from "./fingerprints.js";
+import type { Lists, Pairing } from "./pairing.js";
+import { sameClass } from "./side.js";
+
+interface Candidate {
+  readonly object: EObject;
+  readonly isNamed: boolean;
+  readonly traits: Int32Array;
+  readonly letters: Int32Array;
+  /** The nearest objects before and after it that stay in the list, as objects of the second model. */
+  readonly neighbours: readonly [EObject | undefined, EObject | undefined];
+}
+
+/** The least likeness, from 0 to 1, at which one object is taken for an edit of another. */
+const THRESHOLDS = { unnamedInPlace: 0.1, inPlace: 0.5, inList: 0.7, elsewhere: 0.8 };
+
+function candidate(pairing: Pairing, object: EObject, neighbours: Candidate["neighbours"]): Candidate {
+  const prints = pairing.fingerprintsOf(object);
+  const name = displayName(object);
+  let text = name ?? "";
+  if (name === undefined) {
+    prints.eachValue(object, (_, value) => {
+      if (typeof value === "string") text += value;
+    });
+  }
+  const traits = prints.traitsOf(object, (other) => pairing.partnerOf(other) && pairing.inSecond(other)?.$mark);
+  return { object, isNamed: name !== undefined, traits, letters: letterPairs(text), neighbours };
+}
+
+function likeness(a: Candidate, b: Candidate, isInPlace: boolean): number {
+  const letters = (2 * shared(a.letters, b.letters)) / (a.letters.length + b.letters.length || 1);
+  return (2 * shared(a.traits, b.traits) + 2 * letters + Number(isInPlace)) / (a.traits.length + b.traits.length + 3);
+}
+
+/** Each object is compared with the `reach` others on both sides of where it would be expected. The best pairs win. */
+function pairBest(
+  pairing: Pairing,
+  [lefts, rights]: readonly [Candidate[], Candidate[]],
+  reach: number,
+  scoreOf: (a: Candidate, b: Candidate) => number | undefined,
+): void {
+  const firstAfter = new Map(rights.map((right, index) => [right.neighbours[0], index] as const).reverse());
+  const found: { a: EObject; b: EObject; score: number }[] = [];
+  let expected = -1;
+  lefts.forEach((left, index) => {
+    const startsGap = index === 0 || left.neighbours[0] !== lefts[index - 1]?.neighbours[0];
+    expected = Math.min(
+      rights.length - 1,
+      (startsGap ? firstAfter.get(left.neighbours[0]) : undefined) ?? expected + 1,
+    );
+    for (let at = Math.max(0, expected - reach); at <= Math.min(rights.length - 1, expected + reach); at++) {
+      const right = rights[at] as Candidate;
+      const score = sameClass(left.object, right.object) ? scoreOf(left, right) : undefined;
+      // Of equally good ones, the nearest to its old place wins.
+      if (score !== undefined)
+        found.push({ a: left.object, b: right.object, score: score - Math.abs(at - expected) / 1e4 });
+    }
+  });
+  for (const { a, b } of found.sort((x, y) => y.score - x.score)) pairing.pair(a, b);
+}
+
+function candidatesIn(pairing: Pairing, list: readonly EObject[], other: readonly EObject[]): Candidate[] {
+  const members = new Set<unknown>(other);
+  const stays = (object: EObject): boolean => members.has(pairing.partnerOf(object));
+  const nearest = (objects: readonly EObject[]): (EObject | undefined)[] => {
+    let last: EObject | undefined;
+    return objects.map((object) => {
+      if (stays(object)) last = pairing.inSecond(object);
+      return last;
+    });
+  };
+  const [before, after] = [nearest(list), nearest(list.toReversed()).reverse()];
+  return list.flatMap((object, at) =>
+    pairing.partnerOf(object) ? [] : [candidate(pairing, object, [before[at], after[at]])],
+  );
+}
+
+/** Finds the objects that were edited, or renamed, within one list. */
+export function pairAlikeIn(pairing: Pairing, [first, second]: Lists, reach: number): void {
+  const [lefts, rights] = [pairing.unpaired(first), pairing.unpaired(second)];
+  const [left, right] = [lefts[0], rights[0]];
+  if (!left || !right) return;
+  const isOnly = first.length === 1 && second.length === 1 && sameClass(left, right);
+  if (isOnly && (left.$resource || displayName(left) === undefined)) {
+    pairing.pair(left, right);
+    return;
+  }
+  pairBest(pairing, [candidatesIn(pairing, first, second), candidatesIn(pairing, second, first)], reach, (a, b) => {
+    const isInPlace = a.neighbours[0] === b.neighbours[0] || a.neighbours[1] === b.neighbours[1];
+    const score = likeness(a, b, isInPlace);
+    const inPlace = a.isNamed && b.isNamed ? THRESHOLDS.inPlace : THRESHOLDS.unnamedInPlace;
+    return score >= (isInPlace ? inPlace : THRESHOLDS.inList) ? score : undefined;
+  });
+}
+
+/** Finds the objects that were both moved and edited. */
+export function pairAlikeAnywhere(pairing: Pairing, [first, second]: Lists, reach: number): void {
+  const candidates = (list: readonly EObject[]): Candidate[] =>
+    pairing.unpaired(list).map((object) => candidate(pairing, object, [undefined, undefined]));
+  pairBest(pairing, [candidates(first), candidates(second)], reach, (a, b) => {
+    const score = likeness(a, b, false);
+    return score >= THRESHOLDS.elsewhere ? score : undefined;
+  });
+}
