@@ -2,11 +2,12 @@
 import { deliver, record } from "./changes.js";
 import { checkEditable, checkValue, refusal } from "./checks.js";
 import { describeValue } from "./describe.js";
+import { markExplicit } from "./explicit-lists.js";
 import { entryFor, viewIndexes, viewValues } from "./feature-map.js";
 import { connect, detach, disconnect, linkIn, resolvePending } from "./links.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
-import { explicitLists, holds, NONE, ownList, putInList, putSingle, storedList, takeFromList } from "./storage.js";
+import { explicitLists, holds, NONE, putInList, putSingle, storedList, takeFromList } from "./storage.js";
 import { sameValue } from "./value-types.js";
 
 /** The value of a feature, with links into other files followed. A list is the kernel's own: do not change it. */
@@ -108,7 +109,7 @@ function assignList(object: EObject, slot: Slot, values: readonly unknown[]): vo
   const old = slot.view ? viewValues(object, slot, slot.view) : storedList(object, slot);
   for (let index = old.length - 1; index >= 0; index--) if (!wanted?.has(old[index])) removeItem(object, slot, index);
   for (const value of values) insertItem(object, slot, value, Number.POSITIVE_INFINITY);
-  if (slot.unsettable && !slot.view) explicitLists.add(ownList(object, slot));
+  if (slot.unsettable && !slot.view) markExplicit(object, slot, true);
   if (!wanted) return;
   // Members that stay are only reordered, which leaves the lists at their other ends alone.
   const order = [...wanted];
@@ -170,7 +171,7 @@ export function unset(object: EObject, slot: Slot): void {
 export function clear(object: EObject, slot: Slot): void {
   if (slot.many || slot.view) {
     assignList(object, slot, NONE);
-    explicitLists.delete(storedList(object, slot));
+    markExplicit(object, slot, false);
   } else if (slot.isContainer) setContainer(object, slot, null);
   else setSingle(object, slot, undefined);
 }

@@ -1,8 +1,10 @@
 import { metamodelChanged } from "./feature-table.js";
+import { endEdit, journalReaders, noteStep } from "./journal.js";
 import type { EStructuralFeature } from "./metaclasses.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
+/** One change to one feature. An edit that moves an object, or has an opposite end, makes several. */
 export interface Change {
   /** `set` and `unset` concern a single value; `add`, `remove` and `reorder` a list. */
   readonly kind: "set" | "unset" | "add" | "remove" | "reorder";
@@ -43,6 +45,7 @@ export function recordOn(target: object, change: Change): void {
   for (const listener of listeners.get(target) ?? []) undelivered.push([listener, change]);
 }
 
+/** Takes values as they are stored, so that of an unset feature is undefined. */
 export function record(
   kind: Change["kind"],
   object: EObject,
@@ -54,8 +57,19 @@ export function record(
   changeCount++;
   if (object.$origin !== null) object.$origin.isEdited = true;
   if (object.$table.isMeta) changedMetaObjects.add(object);
+  // A container is not stored in its slot: it follows from the step at the other end.
+  if (journalReaders.size > 0 && !slot.isContainer)
+    noteStep({ kind, object, slot, value, old: oldValue, index: index ?? 0 });
   if (listenerCount === 0) return;
-  const change: Change = { kind, object, feature: slot.feature, value, oldValue, index };
+  const visible = (stored: unknown): unknown => (stored === undefined && !slot.many ? slot.defaultValue : stored);
+  const change: Change = {
+    kind,
+    object,
+    feature: slot.feature,
+    value: visible(value),
+    oldValue: visible(oldValue),
+    index,
+  };
   for (let next: EObject | null = object; next; next = next.$container) {
     recordOn(next, change);
     if (next.$resource) recordOn(next.$resource, change);
@@ -69,5 +83,6 @@ export function deliver(): void {
     changedMetaObjects.clear();
     changed.forEach(metamodelChanged);
   }
+  endEdit();
   if (undelivered.length > 0) for (const [listener, change] of undelivered.splice(0)) listener(change);
 }

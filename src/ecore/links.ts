@@ -21,7 +21,7 @@ export function oppositeSlot(slot: Slot, target: EObject): Slot | undefined {
   return back && !back.view ? back : undefined;
 }
 
-function setContainer(child: EObject, container: EObject | null, slot: Slot): void {
+export function setContainer(child: EObject, container: EObject | null, slot: Slot): void {
   const old = child.$container;
   child.$container = container;
   child.$containment = container && slot;

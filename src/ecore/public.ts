@@ -1,1 +1,1 @@
-export {};
+export { History } from "./history.js";

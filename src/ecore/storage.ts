@@ -1,5 +1,6 @@
 // One end of one value at a time. Nothing here checks a value, or keeps the other end of a link in step.
 import { record } from "./changes.js";
+import { markExplicit } from "./explicit-lists.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
@@ -53,8 +54,7 @@ export function putSingle(object: EObject, slot: Slot, value: unknown): void {
   const old = object.$values[slot.index];
   if (old === value) return;
   object.$values[slot.index] = value;
-  const visible = (stored: unknown): unknown => (stored === undefined ? slot.defaultValue : stored);
-  record(value === undefined ? "unset" : "set", object, slot, visible(value), visible(old));
+  record(value === undefined ? "unset" : "set", object, slot, value, old);
 }
 
 export function putInList(object: EObject, slot: Slot, value: unknown, index: number): void {
@@ -70,7 +70,7 @@ export function takeFromList(object: EObject, slot: Slot, index: number): unknow
   const value = index === list.length - 1 ? list.pop() : list.splice(index, 1)[0];
   if (list.length >= INDEXED_LENGTH && slot.unique) memberSets.get(list)?.delete(value);
   else memberSets.delete(list);
-  if (slot.unsettable) explicitLists.add(list);
+  if (slot.unsettable) markExplicit(object, slot, true);
   record("remove", object, slot, undefined, value, index);
   return value;
 }

@@ -28,7 +28,8 @@ export async function generate(model: Resource<EObject>, options: GenerateOption
   const { template, served } = await chooseVariant(workspace, model, variants);
   const settings = resolveSettings(template.manifest, options.settings ?? {});
   const files = await compileFiles(locator, template);
-  const helpers = await builtInHelpers(files.values(), { workspace, model: served });
+  const sources = Array.from(files.values(), ({ source }) => source);
+  const helpers = await builtInHelpers({ workspace, model: served, sources });
   for (const folder of template.folders.toReversed()) Object.assign(helpers, await importHelpers(locator, folder));
   const metamodel = metamodelOf(served);
   const globals = { ...helpers, root: served.root, model: served, metamodel, settings };

@@ -1,3 +1,4 @@
 export * from "./generate.js";
 export * from "./output-path.js";
-export { findTemplate, templateName } from "./template.js";
+export * from "./regions.js";
+export { filesOf, findTemplate, templateName } from "./template.js";

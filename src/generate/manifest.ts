@@ -35,6 +35,7 @@ export async function readManifest(locator: Locator, folder: string): Promise<Ma
     const text = z.optional(z.string());
     const setting = { description: text, default: text, pattern: text };
     const keys = {
+      version: z.optional(z.literal(1)),
       extends: text,
       variants: z.optional(z.array(z.string())),
       metamodels: z.optional(z.array(z.string())),

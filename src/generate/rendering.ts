@@ -12,16 +12,18 @@ import type { EPackage } from "../ecore/index.js";
 import { relativeUri } from "../formats/index.js";
 import { framesOf, isPrintable, thrownFault, unprintable } from "./faults.js";
 import { type GeneratedFile, OutputPaths, tidyPath } from "./output-path.js";
+import { findRegions } from "./regions.js";
 import type { OutputTag } from "./tags.js";
 import type { TemplateFile } from "./template-file.js";
+import { indent } from "./text-helpers.js";
 
 type Locals = Readonly<Record<string, unknown>>;
 
 const MAX_INCLUDE_DEPTH = 500;
 
-function indented(text: string, indent: string): string {
+function indented(text: string, by: string): string {
   const block = text === "" || text.endsWith("\n") ? text : `${text}\n`;
-  return indent === "" ? block : block.replace(/(?<=^|\n)(?=[^\n])/g, indent);
+  return by === "" ? block : indent(block, by);
 }
 
 /** The path in the template that `name` means in the file at `from`. */
@@ -115,11 +117,11 @@ export class Rendering {
   }
 
   #print(template: TemplateFile, index: number, value: unknown, owner?: () => unknown): void {
-    const { expression, offset, indent } = template.outputs[index] as OutputTag;
+    const { expression, offset, indent: by } = template.outputs[index] as OutputTag;
     if (!isPrintable(value))
       throw new MddError([unprintable(expression, value, owner?.(), template.source.positionAt(offset))]);
     const text = String(value ?? "");
-    this.#output += indent === undefined ? text : indented(text, indent);
+    this.#output += by === undefined ? text : indented(text, by);
   }
 
   #file(path: unknown, body: unknown): null {
@@ -135,6 +137,8 @@ export class Rendering {
     const path = tidyPath(written);
     const objection = this.#paths.claim(path);
     if (objection) throw inputError("bad-output-path", `The path ${quote(written)} ${objection}.`, at);
+    const { fault } = findRegions(text);
+    if (fault) throw inputError("bad-region", fault.message, at, `It would be line ${fault.line} of ${quote(path)}.`);
     this.files.push({ path, text });
   }
 

@@ -1,5 +1,5 @@
 import { inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
-import type { EObject, EPackage, Resource } from "../ecore/index.js";
+import { Ecore, type EObject, type EPackage, type Resource } from "../ecore/index.js";
 import type { TransformResult } from "../transform/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Template } from "./template.js";
@@ -44,12 +44,16 @@ export async function chooseVariant(
       if (served) return { template, served };
     }
   }
-  const taken = quoteList([...new Set(variants.flatMap(({ manifest }) => manifest.metamodels ?? []))]);
+  const names = variants.flatMap(({ manifest }) => manifest.metamodels ?? []);
+  const taken = [...new Set(names.map((name) => (name === Ecore.ePackage.nsURI || name === "ecore" ? "Ecore" : name)))];
+  const ownFile = own && taken.includes("Ecore") ? workspace.fileOf(own) : undefined;
   throw inputError(
     "wrong-metamodel",
-    `The template ${quote(variants[0]?.name ?? "")} takes a model of ${taken}, but this is one of ${quote(own?.name ?? "")}.`,
+    `The template ${quote(variants[0]?.name ?? "")} takes a model of ${quoteList(taken)}, but this is one of ${quote(own?.name ?? "")}.`,
     { file: model.name },
-    "No transformation leads there. One in ./transformations would be found and run.",
+    ownFile
+      ? `Name its metamodel instead, ${workspace.host.toPath(ownFile)}.`
+      : "No transformation leads there. One in ./transformations would be found and run.",
   );
 }
 

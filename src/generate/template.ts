@@ -81,6 +81,12 @@ export async function readTemplate(locator: Locator, folder: string): Promise<Te
   return { name: templateName(folder), folders, manifest };
 }
 
+function missingVariant(name: string, locator: Locator, { folders }: Template): MddError {
+  const names = folders.flatMap((folder) => locator.host.list(folder)).map((entry) => entry.name);
+  const at = placeOf(name, locator, folders[0] as string);
+  return inputError("bad-template", `The variant ${quote(name)} has no folder.`, at, didYouMean(name, names));
+}
+
 /** The template itself, if it has no variants. */
 export async function variantsOf(locator: Locator, template: Template): Promise<Template[]> {
   const { variants: names = [], settings } = template.manifest;
@@ -94,6 +100,7 @@ export async function variantsOf(locator: Locator, template: Template): Promise<
     const manifests = await Promise.all(folders.map((folder) => readManifest(locator, folder)));
     variants.push({ name: template.name, folders, manifest: manifests.reduceRight(mergeManifests, { settings }) });
   }
+  if (variants.length === 0) throw missingVariant(names[0] as string, locator, template);
   return variants;
 }
 
@@ -102,8 +109,8 @@ export function outputPathOf(path: string): string | undefined {
   return /(^|\/)_/.test(path) ? undefined : path.slice(0, -".ejs".length);
 }
 
-/** The URI of every file of a template, by its path there. */
-export function filesOf(locator: Locator, { folders }: Template): Map<string, string> {
+/** The URI of every file under any of `folders`, by its path there. The first that has a path gives it. */
+export function filesOf(locator: Locator, folders: readonly string[]): Map<string, string> {
   const files = new Map<string, string>();
   for (const folder of folders.toReversed()) {
     for (const [parent, entries] of foldersUnder(locator.host, folder)) {
@@ -116,7 +123,7 @@ export function filesOf(locator: Locator, { folders }: Template): Map<string, st
 
 /** Every `.ejs` file of a template, by its path there. */
 export async function compileFiles(locator: Locator, template: Template): Promise<Map<string, TemplateFile>> {
-  const sources = [...filesOf(locator, template)].filter(([path]) => path.endsWith(".ejs"));
+  const sources = [...filesOf(locator, template.folders)].filter(([path]) => path.endsWith(".ejs"));
   if (sources.every(([path]) => outputPathOf(path) === undefined)) {
     const hint = "A file NAME.ejs gives the file NAME, unless its name starts with _.";
     const at = { file: locator.host.toPath(template.folders[0] as string) };

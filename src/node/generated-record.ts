@@ -1,39 +1,43 @@
 // `.mdd-generated.json`: which files in a folder each template gave, and what they held then.
-import { createHash } from "node:crypto";
 import { inputError } from "../diagnostics/index.js";
 import { OutputPaths, tidyPath } from "../generate/index.js";
 
-/** From paths to fingerprints. */
-export type RecordedFiles = ReadonlyMap<string, string>;
+const VERSION = 1;
 
-/** By the name of the template. Files that a program made itself are under the empty name. */
-export type GeneratedRecord = ReadonlyMap<string, RecordedFiles>;
+/** Fingerprints by two names. */
+type Prints = ReadonlyMap<string, ReadonlyMap<string, string>>;
 
-/** Line ends do not count, since git may change them on checkout. */
-export function fingerprint(text: string): string {
-  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
+export interface GeneratedRecord {
+  /** By template and path, of the text outside protected regions. Files of no template are under the empty name. */
+  readonly templates: Prints;
+  /** By path and name, of the text that each protected region started with. */
+  readonly regions: Prints;
 }
+
+export const EMPTY_RECORD: GeneratedRecord = { templates: new Map(), regions: new Map() };
 
 function sortedObject<Value>(entries: Iterable<[string, Value]>): Record<string, Value> {
   return Object.fromEntries([...entries].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function formatRecord(record: GeneratedRecord): string {
-  const filled = [...record].filter(([, files]) => files.size > 0);
-  const templates = sortedObject(filled.map(([template, files]) => [template, sortedObject(files)]));
-  return `${JSON.stringify({ templates }, null, 2)}\n`;
+function toJson(prints: Prints): object {
+  return sortedObject([...prints].flatMap(([name, inner]) => (inner.size > 0 ? [[name, sortedObject(inner)]] : [])));
 }
 
-function uncheckedRecord(text: string): GeneratedRecord | undefined {
-  try {
-    const templates = Object.entries<Record<string, string>>(JSON.parse(text.replace(/^\ufeff/, "")).templates);
-    return new Map(templates.map(([template, files]) => [template, new Map(Object.entries(files))]));
-  } catch {
-    return undefined;
-  }
+function fromJson(json: Record<string, Record<string, string>>): Prints {
+  return new Map(Object.entries(json).map(([name, inner]) => [name, new Map(Object.entries(inner))]));
 }
 
-function isSound(files: RecordedFiles): boolean {
+export function formatRecord({ templates, regions }: GeneratedRecord): string {
+  const json = {
+    version: VERSION,
+    templates: toJson(templates),
+    regions: regions.size > 0 ? toJson(regions) : undefined,
+  };
+  return `${JSON.stringify(json, null, 2)}\n`;
+}
+
+function isSound(files: ReadonlyMap<string, string>): boolean {
   const paths = new OutputPaths();
   return [...files].every(
     ([path, print]) => typeof print === "string" && path === tidyPath(path) && paths.claim(path) === undefined,
@@ -41,17 +45,28 @@ function isSound(files: RecordedFiles): boolean {
 }
 
 export function parseRecord(text: string, file: string): GeneratedRecord {
-  const record = uncheckedRecord(text);
-  if (record && [...record.values()].every(isSound)) return record;
+  let version: unknown;
+  try {
+    const json = JSON.parse(text.replace(/^\ufeff/, ""));
+    version = json.version ?? VERSION;
+    const record = { templates: fromJson(json.templates), regions: fromJson(json.regions ?? {}) };
+    if (version === VERSION && [...record.templates.values()].every(isSound)) return record;
+  } catch {
+    // It is damaged, or of a later version.
+  }
+  if (typeof version === "number" && version > VERSION) {
+    const message = `This record has format version ${version}, and this mdd reads version ${VERSION}.`;
+    throw inputError("bad-record", message, { file }, "Update mdd.");
+  }
   const hint = "Restore it, or delete it. Without it, mdd treats each file that differs as one that it did not write.";
   throw inputError("bad-record", "The record of generated files is damaged.", { file }, hint);
 }
 
 /** The files of the templates that `isWanted` picks, each with one template that gave it. */
-export function filesOf(
-  record: GeneratedRecord,
+export function recordedFiles(
+  { templates }: GeneratedRecord,
   isWanted: (template: string) => boolean,
 ): Map<string, { template: string; print: string }> {
-  const wanted = [...record].filter(([template]) => isWanted(template));
+  const wanted = [...templates].filter(([template]) => isWanted(template));
   return new Map(wanted.flatMap(([template, files]) => [...files].map(([path, print]) => [path, { template, print }])));
 }

@@ -1,1 +1,2 @@
-export {};
+export { type BuildOptions, build } from "./build.js";
+export { type InitOptions, init } from "./init.js";

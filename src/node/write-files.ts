@@ -3,16 +3,18 @@ import { dirname, join } from "node:path";
 import { type GeneratedFile, RECORD_FILE } from "../generate/index.js";
 import { fileError } from "./file-error.js";
 import { writeAtomically } from "./safe-write.js";
-import { planWrite } from "./write-plan.js";
+import { planWrite, type WritePlan } from "./write-plan.js";
 
 export interface WriteOptions {
   /** Also overwrite or remove files that were edited by hand, and overwrite files that mdd did not write. */
   readonly force?: boolean;
+  /** Changes nothing, and reports what would change. */
+  readonly dryRun?: boolean;
   /** @internal The template that ran. Its earlier files go even if it now gave none. */
   readonly template?: string;
 }
 
-/** Paths relative to the folder. */
+/** What became of each file, by its path from the folder. */
 export interface WriteReport {
   readonly written: readonly string[];
   readonly unchanged: readonly string[];
@@ -28,6 +30,42 @@ function prune(folder: string, path: string): void {
   }
 }
 
+/** Carries out all of the plans, or none. */
+export function carryOut(plans: readonly WritePlan[]): void {
+  // Stale files go first, since a new file may need their place, but only aside until all is written.
+  const aside: { from: string; to: string }[] = [];
+  let current = "";
+  try {
+    for (const { folder, name, stale } of plans) {
+      for (const path of stale) {
+        current = join(name, path);
+        const move = { from: join(folder, path), to: join(folder, `.mdd-${process.pid}-${aside.length}.old`) };
+        renameSync(move.from, move.to);
+        aside.push(move);
+        prune(folder, path);
+      }
+    }
+    writeAtomically(
+      plans.flatMap(({ folder, name, changed, record }) =>
+        [...changed, ...(record === undefined ? [] : [{ path: RECORD_FILE, bytes: Buffer.from(record) }])].map(
+          ({ path, bytes }) => ({ path: join(folder, path), name: join(name, path), content: [bytes] }),
+        ),
+      ),
+    );
+  } catch (problem) {
+    for (const { from, to } of aside) {
+      mkdirSync(dirname(from), { recursive: true });
+      renameSync(to, from);
+    }
+    throw fileError(problem, "cannot-write", current);
+  }
+  for (const { to } of aside) rmSync(to);
+}
+
+export function reportOf({ changed, unchanged, stale }: WritePlan): WriteReport {
+  return { written: changed.map(({ path }) => path), unchanged, removed: stale };
+}
+
 /**
  * Makes `folder` hold the generated files: all of them, or if anything stands in the way, none. Files that are the
  * same are not touched, those that their template no longer gives are removed, and work by hand is never lost.
@@ -37,31 +75,8 @@ export async function writeFiles(
   folder: string,
   options: WriteOptions = {},
 ): Promise<WriteReport> {
-  const { changed, unchanged, stale, record } = planWrite(files, folder, options.force === true, options.template);
-  // Stale files go first, since a new file may need their place, but only aside until all is written.
-  const aside: { from: string; to: string }[] = [];
-  try {
-    for (const [index, path] of stale.entries()) {
-      const move = { from: join(folder, path), to: join(folder, `.mdd-${process.pid}-${index}.old`) };
-      renameSync(move.from, move.to);
-      aside.push(move);
-      prune(folder, path);
-    }
-    const pending = record === undefined ? changed : [...changed, { path: RECORD_FILE, text: record }];
-    writeAtomically(
-      pending.map(({ path, text }) => ({
-        path: join(folder, path),
-        name: join(folder, path),
-        content: [Buffer.from(text)],
-      })),
-    );
-  } catch (problem) {
-    for (const { from, to } of aside) {
-      mkdirSync(dirname(from), { recursive: true });
-      renameSync(to, from);
-    }
-    throw fileError(problem, "cannot-write", join(folder, stale[aside.length] ?? ""));
-  }
-  for (const { to } of aside) rmSync(to);
-  return { written: changed.map(({ path }) => path), unchanged, removed: stale };
+  const { force, template = files[0]?.template ?? "" } = options;
+  const plan = planWrite({ folder, name: folder, files, templates: [template], force });
+  if (!options.dryRun) carryOut([plan]);
+  return reportOf(plan);
 }

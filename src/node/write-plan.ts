@@ -1,13 +1,31 @@
 // Decides what writing generated files would do to a folder, and refuses before anything is touched.
-import { lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, error, quote, throwIfErrors, usageError } from "../diagnostics/index.js";
+import { decodeText } from "../formats/index.js";
 import { type GeneratedFile, OutputPaths, RECORD_FILE, tidyPath } from "../generate/index.js";
+import { FileContent } from "./file-content.js";
 import { fileError } from "./file-error.js";
-import { filesOf, fingerprint, formatRecord, type GeneratedRecord, parseRecord } from "./generated-record.js";
+import { EMPTY_RECORD, formatRecord, type GeneratedRecord, parseRecord, recordedFiles } from "./generated-record.js";
+import { OBSTACLES, type Occupant, occupantOf, StaleFiles } from "./write-obstacles.js";
+
+/** A file of a template, or one such as a model, which comes as bytes and has no protected regions. */
+export type Output = GeneratedFile | { readonly path: string; readonly bytes: Buffer; readonly template: string };
+
+export interface WriteRequest {
+  readonly folder: string;
+  /** What messages call the folder. */
+  readonly name: string;
+  readonly files: readonly Output[];
+  /** Those whose earlier files go, even if they now give none. Those of `files` need not be listed. */
+  readonly templates: readonly string[];
+  readonly force?: boolean;
+}
 
 export interface WritePlan {
-  readonly changed: readonly GeneratedFile[];
+  readonly folder: string;
+  readonly name: string;
+  readonly changed: readonly { readonly path: string; readonly bytes: Buffer }[];
   readonly unchanged: readonly string[];
   /** Files that the templates gave last time, and that none gives now. */
   readonly stale: readonly string[];
@@ -15,160 +33,172 @@ export interface WritePlan {
   readonly record: string | undefined;
 }
 
-/** What stands at a path, or else at `path`, a step on the way to it that is no folder. */
-type Occupant = { kind: "nothing" } | { kind: "file" | "folder" | "link"; path: string };
-
-function occupantOf(folder: string, path: string): Occupant {
-  const steps = path.split("/");
-  for (let depth = 1; depth <= steps.length; depth++) {
-    const sofar = steps.slice(0, depth).join("/");
-    const found = lstatSync(join(folder, sofar), { throwIfNoEntry: false });
-    if (!found) return { kind: "nothing" };
-    if (!found.isDirectory()) return { kind: found.isFile() ? "file" : "link", path: sofar };
-  }
-  return { kind: "folder", path };
+interface Wanted {
+  readonly path: string;
+  readonly template: string;
+  readonly content: FileContent;
+  readonly mayHaveRegions: boolean;
 }
 
-function checkPaths(files: readonly GeneratedFile[]): void {
+function wantedFiles({ files, templates: [first = ""], name }: WriteRequest): Wanted[] {
   const paths = new OutputPaths();
-  throwIfErrors(
-    files.flatMap(({ path }) => {
-      const objection = paths.claim(path);
-      return objection ? [error("bad-output-path", `The path ${quote(path)} ${objection}.`)] : [];
-    }),
-  );
+  const faults: Diagnostic[] = [];
+  const wanted = files.map((file) => {
+    const path = tidyPath(file.path);
+    const objection = paths.claim(path);
+    if (objection) faults.push(error("bad-output-path", `The path ${quote(path)} ${objection}.`, { file: name }));
+    const mayHaveRegions = !("bytes" in file);
+    const content = new FileContent("bytes" in file ? file.bytes : Buffer.from(file.text), mayHaveRegions);
+    const { fault } = content.regions;
+    if (fault) faults.push(error("bad-region", fault.message, { file: join(name, path), line: fault.line, column: 1 }));
+    return { path, content, mayHaveRegions, template: file.template ?? first };
+  });
+  throwIfErrors(faults);
+  return wanted;
 }
 
 class Planner {
-  /** By path, so that one obstacle in the way of many files is reported once. */
-  readonly refusals = new Map<string, Diagnostic>();
-  readonly oldRecordText: string | undefined;
+  /** By place, so that one obstacle in the way of many files is reported once. */
+  readonly #refusals = new Map<string, Diagnostic>();
+  readonly #files: readonly Wanted[];
+  readonly #templates: ReadonlySet<string>;
   readonly #record: GeneratedRecord;
   /** What the record says of the templates that ran, and of the others. */
-  readonly #own: ReturnType<typeof filesOf>;
-  readonly #foreign: ReturnType<typeof filesOf>;
-  readonly #stale: ReadonlySet<string>;
+  readonly #own: ReturnType<typeof recordedFiles>;
+  readonly #foreign: ReturnType<typeof recordedFiles>;
+  readonly #stale: StaleFiles;
+  /** For the new record. */
+  readonly #regions = new Map<string, ReadonlyMap<string, string>>();
 
-  constructor(
-    readonly folder: string,
-    readonly force: boolean,
-    readonly templates: ReadonlySet<string>,
-    readonly files: readonly Required<GeneratedFile>[],
-  ) {
-    const record = occupantOf(folder, RECORD_FILE);
-    if (record.kind === "link" || record.kind === "folder") this.#refuseObstacle(record);
-    this.oldRecordText = record.kind === "file" ? this.#read(RECORD_FILE) : undefined;
-    this.#record =
-      this.oldRecordText === undefined ? new Map() : parseRecord(this.oldRecordText, join(folder, RECORD_FILE));
-    this.#own = filesOf(this.#record, (template) => templates.has(template));
-    this.#foreign = filesOf(this.#record, (template) => !templates.has(template));
-    const wanted = new Set([...files.map(({ path }) => path), ...this.#foreign.keys()]);
-    this.#stale = new Set([...this.#own.keys()].filter((path) => !wanted.has(path) && this.#isFile(path)));
+  constructor(readonly request: WriteRequest) {
+    this.#files = wantedFiles(request);
+    this.#templates = new Set([...request.templates, ...this.#files.map(({ template }) => template)]);
+    this.#record = this.#readRecord();
+    this.#own = recordedFiles(this.#record, (template) => this.#templates.has(template));
+    this.#foreign = recordedFiles(this.#record, (template) => !this.#templates.has(template));
+    const wanted = new Set([...this.#files.map(({ path }) => path), ...this.#foreign.keys()]);
+    const unwanted = [...this.#own.keys()].filter((path) => !wanted.has(path));
+    this.#stale = new StaleFiles(request.folder, unwanted);
+    for (const [path, regions] of this.#record.regions) if (this.#foreign.has(path)) this.#regions.set(path, regions);
+  }
+
+  plan(): WritePlan {
+    const outcomes = this.#files.map((file) => ({ path: file.path, bytes: this.#bytesToWrite(file) }));
+    for (const path of this.#stale.paths) this.#checkRemoval(path);
+    throwIfErrors([...this.#refusals.values()]);
+    const record = formatRecord(this.#newRecord());
+    return {
+      folder: this.request.folder,
+      name: this.request.name,
+      changed: outcomes.flatMap(({ path, bytes }) => (bytes ? { path, bytes } : [])),
+      unchanged: outcomes.flatMap(({ path, bytes }) => (bytes ? [] : path)),
+      stale: this.#stale.paths,
+      record: record === formatRecord(this.#record) ? undefined : record,
+    };
+  }
+
+  #readRecord(): GeneratedRecord {
+    const occupant = occupantOf(this.request.folder, RECORD_FILE);
+    const file = join(this.request.name, RECORD_FILE);
+    if (occupant?.kind === "file") return parseRecord(decodeText(file, this.#read(RECORD_FILE)).text, file);
+    if (occupant) this.#refuseObstacle(occupant);
+    return EMPTY_RECORD;
   }
 
   /** A file stays on record for another template, unless it now gets another text. */
-  newRecord(): GeneratedRecord {
-    const record = new Map([...this.#record].map(([template, files]) => [template, new Map(files)]));
-    for (const template of this.templates) record.set(template, new Map());
-    for (const { path, text, template } of this.files) {
-      const print = fingerprint(text);
-      for (const files of record.values()) if (files.get(path) !== print) files.delete(path);
-      record.get(template)?.set(path, print);
+  #newRecord(): GeneratedRecord {
+    const templates = new Map([...this.#record.templates].map(([template, files]) => [template, new Map(files)]));
+    for (const template of this.#templates) templates.set(template, new Map());
+    for (const { path, content, template } of this.#files) {
+      for (const files of templates.values()) if (files.get(path) !== content.print) files.delete(path);
+      templates.get(template)?.set(path, content.print);
     }
-    return record;
+    return { templates, regions: this.#regions };
   }
 
-  staleFiles(): string[] {
-    for (const path of this.#stale) {
-      if (fingerprint(this.#read(path)) !== this.#own.get(path)?.print)
-        this.#refuseLoss(path, "This file is no longer generated, but it was edited by hand.", "remove");
-    }
-    return [...this.#stale];
-  }
-
-  needsWriting({ path, text }: GeneratedFile): boolean {
-    const occupant = occupantOf(this.folder, path);
-    if (occupant.kind === "nothing" || this.#willGo(occupant)) return true;
-    if (occupant.kind !== "file" || occupant.path !== path) {
-      this.#refuseObstacle(occupant);
-      return true;
-    }
-    const present = fingerprint(this.#read(path));
-    if (present === fingerprint(text)) return false;
+  /** Undefined where the file is as it should be. */
+  #bytesToWrite({ path, content, mayHaveRegions }: Wanted): Buffer | undefined {
+    const occupant = occupantOf(this.request.folder, path);
+    const isFree = !occupant || this.#stale.include(occupant);
+    const isThere = !isFree && occupant.kind === "file" && occupant.path === path;
+    const present = isThere ? new FileContent(this.#read(path), mayHaveRegions) : undefined;
+    this.#noteRegions(path, content, present);
+    if (!isFree && !isThere) this.#refuseObstacle(occupant);
+    if (!present) return content.bytes;
+    if (present.print === content.print) return undefined;
     const objection = this.#whyKeep(path, present);
-    if (objection) this.#refuseLoss(path, objection, "overwrite");
-    return true;
+    const { fault } = present.regions;
+    // Force promises to keep the regions, and cannot where their ends are unknown.
+    if (fault && this.#record.regions.has(path))
+      this.#refuse(path, fault.message, "Mend the markers, or delete the file.", fault.line);
+    else if (objection) this.#refuseLoss(path, objection, "overwrite");
+    this.#checkRegionsStay(path, present, content);
+    return content.withRegionsOf(present);
   }
 
-  #whyKeep(path: string, present: string): string | undefined {
+  #noteRegions(path: string, content: FileContent, present: FileContent | undefined): void {
+    const prints = Array.from(content.regions.byName, ([name, region]) => {
+      const earlier = present?.regions.byName.has(name) ? this.#record.regions.get(path)?.get(name) : undefined;
+      return [name, earlier ?? content.printOfRegion(region)] as const;
+    });
+    if (prints.length > 0) this.#regions.set(path, new Map(prints));
+  }
+
+  #whyKeep(path: string, present: FileContent): string | undefined {
     const foreign = this.#foreign.get(path);
     const recorded = foreign ?? this.#own.get(path);
     if (!recorded) return "A file that mdd did not write is in the way.";
-    if (recorded.print !== present) return "This generated file was edited by hand.";
+    if (recorded.print !== present.print) {
+      const where = present.regions.byName.size > 0 ? ", outside its protected regions" : "";
+      return `This generated file was edited by hand${where}.`;
+    }
     // Files of no template are anybody's to replace.
     return foreign?.template ? `The template ${quote(foreign.template)} gave this file, with another text.` : undefined;
   }
 
-  /** Whether it is a stale file, or a folder of nothing else. Where case is ignored, a stale file has many names. */
-  #willGo({ kind, path }: Exclude<Occupant, { kind: "nothing" }>): boolean {
-    if (this.#stale.size === 0 || kind === "link") return false;
-    if (kind === "file") return this.#stale.has(path) || (!this.#own.has(path) && this.#isStaleByAnotherName(path));
-    const inside = readdirSync(join(this.folder, path)).map((name) => occupantOf(this.folder, `${path}/${name}`));
-    return inside.length > 0 && inside.every((occupant) => occupant.kind === "nothing" || this.#willGo(occupant));
+  #checkRemoval(path: string): void {
+    const present = new FileContent(this.#read(path), this.#record.regions.has(path));
+    if (present.print !== this.#own.get(path)?.print)
+      this.#refuseLoss(path, "This file is no longer generated, but it was edited by hand.", "remove");
+    this.#checkRegionsStay(path, present, undefined);
   }
 
-  #isStaleByAnotherName(path: string): boolean {
-    const identity = (name: string): bigint => statSync(join(this.folder, name), { bigint: true }).ino;
-    return [...this.#stale].some((old) => old.toLowerCase() === path.toLowerCase() && identity(old) === identity(path));
+  /** A region that is blank, or holds what it started with, has nothing to lose. */
+  #checkRegionsStay(path: string, present: FileContent, next: FileContent | undefined): void {
+    for (const [name, region] of present.regions.byName) {
+      if (next?.regions.byName.has(name) || present.isBlank(region)) continue;
+      if (present.printOfRegion(region) === this.#record.regions.get(path)?.get(name)) continue;
+      const what = next ? "is no longer generated" : "is in a file that is no longer generated";
+      const message = `The protected region ${quote(name)} ${what}, and its text would be lost.`;
+      this.#refuseLoss(path, message, "drop", region.line, "its text");
+    }
   }
 
-  #isFile(path: string): boolean {
-    const occupant = occupantOf(this.folder, path);
-    return occupant.kind === "file" && occupant.path === path;
+  #read(path: string): Buffer {
+    return readFileSync(join(this.request.folder, path));
   }
 
-  #read(path: string): string {
-    return readFileSync(join(this.folder, path), "utf8");
+  #refuse(path: string, message: string, hint: string, line?: number): void {
+    const file = join(this.request.name, path);
+    const at = line === undefined ? { file } : { file, line, column: 1 };
+    this.#refusals.set(`${path}:${line}`, error("refused-write", message, at, `Nothing was written. ${hint}`));
   }
 
-  #refuse(path: string, message: string, hint: string): void {
-    this.refusals.set(path, error("refused-write", message, { file: join(this.folder, path) }, hint));
+  #refuseLoss(path: string, message: string, verb: string, line?: number, what = "it"): void {
+    if (!this.request.force) this.#refuse(path, message, `Move ${what} away, or add --force to ${verb} it.`, line);
   }
 
-  #refuseLoss(path: string, message: string, verb: string): void {
-    if (!this.force) this.#refuse(path, message, `Nothing was written. Move it away, or add --force to ${verb} it.`);
-  }
-
-  #refuseObstacle({ kind, path }: Exclude<Occupant, { kind: "nothing" }>): void {
-    const messages = {
-      file: "A file stands where a folder is needed.",
-      folder: "A folder stands where a file is needed.",
-      link: "This is a link or a device, so writing to it could reach outside the output folder.",
-    };
-    this.#refuse(path, messages[kind], "Nothing was written. Move it away, or choose another folder.");
+  #refuseObstacle({ kind, path }: Occupant): void {
+    this.#refuse(path, OBSTACLES[kind], "Move it away, or choose another folder.");
   }
 }
 
-export function planWrite(given: readonly GeneratedFile[], folder: string, force: boolean, ran?: string): WritePlan {
-  const files = given.map(({ path, text, template = ran ?? "" }) => ({ path: tidyPath(path), text, template }));
-  const templates = new Set(files.length > 0 ? files.map(({ template }) => template) : [ran ?? ""]);
-  checkPaths(files);
+export function planWrite(request: WriteRequest): WritePlan {
   try {
-    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
-      throw usageError("cannot-write", "This is a file, where a folder is needed.", undefined, { file: folder });
-    const planner = new Planner(folder, force, templates, files);
-    const changed = new Set(files.filter((file) => planner.needsWriting(file)));
-    const stale = planner.staleFiles();
-    throwIfErrors([...planner.refusals.values()]);
-    const record = formatRecord(planner.newRecord());
-    const isSame = planner.oldRecordText === undefined ? files.length === 0 : planner.oldRecordText === record;
-    return {
-      changed: [...changed],
-      unchanged: files.filter((file) => !changed.has(file)).map(({ path }) => path),
-      stale,
-      record: isSame ? undefined : record,
-    };
+    if (statSync(request.folder, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw usageError("cannot-write", "This is a file, where a folder is needed.", undefined, { file: request.name });
+    return new Planner(request).plan();
   } catch (problem) {
-    throw fileError(problem, "cannot-write", (problem as NodeJS.ErrnoException).path ?? folder);
+    throw fileError(problem, "cannot-write", (problem as NodeJS.ErrnoException).path ?? request.name);
   }
 }

@@ -157,7 +157,7 @@ test.each([
   ["chess --template java --set package=a.", 2, "It is a Java package"],
   ["chess --template java --set package", 2, "NAME=VALUE"],
   ["chess", 2, "--template"],
-  ["tramway --template java", 1, "takes a model of 'BoardGame', but this is one of 'TransitMap'"],
+  ["tramway --template java", 1, "'Ecore', but this is one of 'TransitMap'.\n  hint: Name its metamodel instead"],
   ["chess --template ./t", 1, "t/a.ejs:2:5: error: Class 'GameEngine' has no feature 'gameNmae'."],
   ["chess --template ./broken", 1, "broken/helpers.mjs:1:14: error:"],
   ["chess --template java -o -", 2, "it needs a folder"],

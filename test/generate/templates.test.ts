@@ -1,25 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { generate } from "../../src/core.js";
-import { failureOf, workspaceWith } from "../support/workspace.js";
-
-const SHOP = `@namespace(uri="urn:shop", prefix="shop") package shop;
-class Shop { attr String name; attr String motto; val Book[*] books; }
-class Book { attr String title; attr int pages; }`;
-const MODEL = `<shop:Shop xmlns:shop="urn:shop" name="A&amp;B"><books title="List&lt;T>"/><books title="Emma" pages="9"/></shop:Shop>`;
-
-async function run(files: Record<string, string>, settings = {}, more = {}) {
-  const inFolder = Object.entries(files).map(([name, text]) => [`t/${name}`, text]);
-  const workspace = workspaceWith({ "shop.emf": SHOP, "shop.xmi": MODEL, ...Object.fromEntries(inFolder), ...more });
-  const generated = await generate(await workspace.load("shop.xmi"), { template: "t", settings });
-  return Object.fromEntries(generated.map(({ path, text }) => [path, text]));
-}
-
-async function faults(files: Record<string, string>, settings = {}) {
-  const found = await failureOf(() => run(files, settings));
-  return found.map(({ at, message, hint }) =>
-    [at && `${at.file}:${at.line}:${at.column}`, message, hint].filter(Boolean).join(" "),
-  );
-}
+import { failureOf } from "../support/workspace.js";
+import { faults, run } from "./support.js";
 
 describe("printing", () => {
   const cases = [

@@ -1,40 +1,7 @@
-import { readdirSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../../src/index.js";
-import { folderWith } from "../support/cli.js";
 import { failureOf } from "../support/workspace.js";
-
-const RECORD = "out/.mdd-generated.json";
-
-/** A folder with `existing` in it, whose subfolder `out` takes the output. */
-function scene(existing: Record<string, string> = {}) {
-  const { path } = folderWith(existing);
-  const all = () =>
-    Object.fromEntries(
-      readdirSync(path, { recursive: true, withFileTypes: true })
-        .map((entry) => [entry, join(entry.parentPath, entry.name)] as const)
-        .map(([entry, file]) => [file.slice(path.length + 1), entry.isFile() ? readFileSync(file, "utf8") : null]),
-    );
-  const write = (files: Record<string, string>, options = {}) =>
-    writeFiles(
-      Object.entries(files).map(([name, text]) => ({ path: name, text, template: options.template })),
-      join(path, "out"),
-      options,
-    );
-  return {
-    at: (name: string) => join(path, name),
-    write,
-    contents: () => Object.fromEntries(Object.entries(all()).filter(([name]) => name !== RECORD && name !== "out")),
-    /** The codes that writing fails with, having changed nothing. */
-    async refusal(files: Record<string, string>, options = {}) {
-      const before = all();
-      const problems = await failureOf(() => write(files, options));
-      expect(all()).toEqual(before);
-      return problems.map(({ code }) => code);
-    },
-  };
-}
+import { RECORD, scene } from "./scene.js";
 
 test("a second run writes what changed, removes what is stale, and leaves the rest untouched", async () => {
   const { at, write, contents } = scene({ "out/mine": "m" });
@@ -169,4 +136,18 @@ test("a write that fails part of the way puts back the stale files", async () =>
 
 test("a file cannot be the output folder", async () => {
   expect(await scene({ out: "a file" }).refusal({ a: "a" })).toEqual(["cannot-write"]);
+});
+
+test("a dry run reports what would change, and changes nothing", async () => {
+  const { write, contents } = scene();
+  await write({ same: "s", stale: "x" });
+  const report = await write({ same: "s", new: "n" }, { dryRun: true });
+  expect(report).toEqual({ written: ["new"], unchanged: ["same"], removed: ["stale"] });
+  expect(contents()).toEqual({ "out/same": "s", "out/stale": "x" });
+  expect(await write({ same: "s", new: "n" })).toEqual(report);
+});
+
+test("a record of a later version asks for an update", async () => {
+  const [{ hint }] = await failureOf(() => scene({ [RECORD]: '{ "version": 2, "files": [] }' }).write({ a: "a" }));
+  expect(hint).toBe("Update mdd.");
 });

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { count } from "../../diagnostics/index.js";
 import { findTemplate, generate, templateName } from "../../generate/index.js";
-import { defaultModel, type WriteReport, writeFiles } from "../../node/index.js";
+import { defaultModel, writeFiles } from "../../node/index.js";
 import {
   assignments,
   checkInput,
@@ -12,14 +11,14 @@ import {
   withExamples,
   withWorkspaceOptions,
 } from "../options.js";
-import { printResult, showProgress } from "../terminal.js";
+import { showProgress } from "../terminal.js";
+import { printReport, type WriteFlags, withWriteOptions } from "../write-report.js";
 
-interface GenerateFlags extends WorkspaceFlags {
+interface GenerateFlags extends WorkspaceFlags, WriteFlags {
   template: string;
   output?: string;
   set?: Record<string, string>;
   strict?: boolean;
-  force?: boolean;
 }
 
 function folderName(text: string): string {
@@ -27,27 +26,23 @@ function folderName(text: string): string {
   return text;
 }
 
-function summary({ written, unchanged, removed }: WriteReport, folder: string): string {
-  const parts = [`${count(written.length, "file")} written`];
-  if (unchanged.length > 0) parts.push(`${unchanged.length} unchanged`);
-  if (removed.length > 0) parts.push(`${removed.length} removed`);
-  return `${folder}: ${parts.join(", ")}.`;
-}
-
 export function addGenerate(program: Command): void {
   const command = program
     .command("generate")
     .description("write code or text from a model, with a template")
     .argument("[model]", "by default the one in mdd.json, or the only one in the folder, or a bundled example")
-    .requiredOption("-t, --template <name|dir>", "a bundled template (java, summary), or a folder of .ejs files")
+    .requiredOption(
+      "-t, --template <name|dir>",
+      "a bundled template (java, typescript, json-schema, docs, …), or a folder of .ejs files",
+    )
     .option("-o, --output <dir>", "where the files go (default: generated/NAME)", folderName)
     .option("--set <name=value>", "a setting that the template declares; may repeat", assignments)
-    .option("--strict", "stop if the model breaks a constraint")
-    .option("--force", "also overwrite files that were edited by hand, or that mdd did not write");
-  withExamples(withWorkspaceOptions(command), [
+    .option("--strict", "stop if the model breaks a constraint");
+  withExamples(withWorkspaceOptions(withWriteOptions(command)), [
     "mdd generate --template java",
     "mdd generate backgammon.xml --template java --set package=org.example.game -o src/generated",
     "mdd generate shop.xmi --template ./report",
+    "mdd generate shop.ecore --template typescript -o src/shop --check",
   ]).action(async (path: string | undefined, flags: GenerateFlags) => {
     const workspace = await openWorkspace(flags);
     // Looked up before the model is read, so that a mistyped name is answered at once.
@@ -57,6 +52,7 @@ export function addGenerate(program: Command): void {
     showProgress("Generating…");
     const files = await generate(model, { template: flags.template, settings: flags.set });
     const folder = flags.output ?? join("generated", name);
-    printResult(summary(await writeFiles(files, folder, { force: flags.force, template: name }), folder));
+    const options = { force: flags.force, dryRun: flags.dryRun || flags.check, template: name };
+    printReport(await writeFiles(files, folder, options), folder, folder, flags);
   });
 }

@@ -1,0 +1,56 @@
+import { join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { MddError, usageError } from "../diagnostics/index.js";
+import { decodeText } from "../formats/index.js";
+import { positionOfSetting } from "../workspace/index.js";
+import { NodeHost } from "./node-host.js";
+import { type NodeWorkspaceOptions, Workspace } from "./node-workspace.js";
+import { PROJECT_FILE } from "./project.js";
+import { StagingHost } from "./staging-host.js";
+import { carryOut, reportOf, type WriteOptions, type WriteReport } from "./write-files.js";
+import { planWrite } from "./write-plan.js";
+
+/** `folder` is that of `mdd.json`, and `onNote` hears the warnings. */
+export interface BuildOptions
+  extends Pick<NodeWorkspaceOptions, "folder" | "domains" | "onNote">,
+    Pick<WriteOptions, "force" | "dryRun"> {
+  /** @internal */
+  readonly host?: NodeHost;
+}
+
+/**
+ * Runs the steps in `mdd.json`. Nothing is written unless all succeed, and then as `writeFiles` would write it. The
+ * report's paths start at the project's folder.
+ */
+export async function build(options: BuildOptions = {}): Promise<WriteReport> {
+  const { domains, onNote, force } = options;
+  const host = new StagingHost(options.host ?? new NodeHost(options.folder));
+  const uri = host.folder + PROJECT_FILE;
+  if (!host.stat(uri))
+    throw usageError("no-project", `This folder has no ${PROJECT_FILE}.`, "'mdd init' starts a project.");
+  const source = decodeText(PROJECT_FILE, host.read(uri));
+  const workspace = await Workspace.open({ host, domains, onNote });
+  const { steps = [] } = workspace.project;
+  if (steps.length === 0) {
+    const hint = 'Add some, such as "steps": [{ "run": "validate", "paths": ["."] }].';
+    throw usageError("bad-project", "There are no steps to run.", hint, { file: PROJECT_FILE });
+  }
+  const runner = new (await import("./build-steps.js")).Steps(workspace);
+  for (const [index, step] of steps.entries()) {
+    try {
+      await runner.run(step);
+    } catch (problem) {
+      if (!(problem instanceof MddError)) throw problem;
+      const at = positionOfSetting(source, ["steps", index]);
+      const placed = problem.diagnostics.map((fault) => ({ ...fault, at: fault.at ?? at }));
+      throw new MddError(placed, problem.kind);
+    }
+  }
+  const plans = Array.from(runner.outputs, ([folder, outputs]) =>
+    planWrite({ ...outputs, folder, name: host.toPath(pathToFileURL(folder).href), force }),
+  );
+  if (!options.dryRun) carryOut(plans);
+  const paths = (kind: keyof WriteReport): string[] =>
+    plans.flatMap((plan) => reportOf(plan)[kind].map((path) => join(plan.name, path).replaceAll(sep, "/")));
+  return { written: paths("written"), unchanged: paths("unchanged"), removed: paths("removed") };
+}

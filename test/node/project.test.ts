@@ -1,0 +1,149 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Ajv from "ajv/dist/2020.js";
+import { describe, expect, test } from "vitest";
+import { toJSONSchema } from "zod/mini";
+import { build, init, Workspace } from "../../src/index.js";
+import { projectSchema } from "../../src/node/project-schema.js";
+import * as z from "../../src/workspace/settings-schema.js";
+import { folderWith, PROJECT } from "../support/cli.js";
+import { failureOf } from "../support/workspace.js";
+
+const readJson = (path) => JSON.parse(readFileSync(join(PROJECT, path), "utf8"));
+
+test("the published schema is that of the code: run vitest with -u after a change", async () => {
+  const schema = { title: "mdd.json", ...toJSONSchema(projectSchema(z).schema) };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(join(PROJECT, "mdd.schema.json"));
+});
+
+test("it accepts the projects that come with mdd, and no unknown key", () => {
+  const accepts = new Ajv().compile(readJson("mdd.schema.json"));
+  const folders = [".", "starters/language", "starters/game", "test/stored/1"];
+  expect(folders.filter((folder) => !accepts(readJson(`${folder}/mdd.json`)))).toEqual([]);
+  expect(accepts({ steps: [{ run: "validate", template: "t" }] })).toBe(false);
+});
+
+test.each([
+  ['{ "version": 2, "new": 1 }', "3 This file has format version 2, and this mdd reads version 1. Update mdd."],
+  ['{ "version": "1" }', "3 Expected 1 here."],
+  ['{ "stpes": [] }', "3 There is no setting 'stpes'. Did you mean 'steps'?"],
+  ['{ "steps": [{ "run": "generat" }] }', /^15 Expected 'validate', .* here. Did you mean 'generate'\?/],
+  ['{ "steps": [{}] }', /^13 The setting 'run' is missing here. It may be 'validate', /],
+  ['{ "steps": [{ "run": "generate" }] }', "13 The setting 'template' is missing here."],
+  ['{ "steps": [{ "run": "validate", "model": "a" }] }', "34 The setting 'model' does not belong here."],
+  ['{ "steps": [{ "run": "convert", "output": "" }] }', "33 This cannot be empty."],
+  ['{ "steps": [{ "run": "transform", "output": "a" }] }', /^13 A transform step needs either 'to'/],
+  ['{ "steps": [{ "run": "transform", "to": "a" }] }', "13 A transform step needs 'output' or 'out'."],
+])("%s is refused", async (text, fault) => {
+  const found = await failureOf(() => Workspace.open({ folder: folderWith({ "mdd.json": text }).path }));
+  expect(found).toHaveLength(1);
+  expect([found[0].at.column, found[0].message, found[0].hint].filter(Boolean).join(" ")).toMatch(fault);
+});
+
+// The files in test/stored/1 are as release 0.1 took and wrote them. They must never change.
+describe("a project of format version 1", () => {
+  function stored() {
+    const folder = folderWith();
+    cpSync(join(PROJECT, "test/stored/1"), folder.path, { recursive: true });
+    return folder;
+  }
+
+  test("builds, knows its earlier files by their record, and keeps its region", async () => {
+    const { path, read } = stored();
+    writeFileSync(
+      join(path, "shop.xmi"),
+      read("shop.xmi")
+        .replace("Corner", "Market")
+        .replace(/<books.*Emma.*/, ""),
+    );
+    expect(await build({ folder: path })).toEqual({
+      written: ["out/shop.json", "out/copy.xmi", "out/named.xmi", "out/shop.txt"],
+      unchanged: ["out/Kim.txt"],
+      removed: ["out/Emma.txt"],
+    });
+    expect(read("out/shop.txt")).toBe("Hello, Market\n# mdd:begin notes\nWritten by hand.\n# mdd:end\n");
+  });
+
+  test("still sees an edit by hand", async () => {
+    const { path } = stored();
+    writeFileSync(join(path, "out/Kim.txt"), "mine");
+    expect(await failureOf(() => build({ folder: path }))).toMatchObject([{ code: "refused-write" }]);
+  });
+});
+
+describe("build", () => {
+  async function project(steps, files = {}) {
+    const folder = folderWith(files);
+    await init({ folder: folder.path });
+    writeFileSync(
+      join(folder.path, "mdd.json"),
+      JSON.stringify({ ...JSON.parse(folder.read("mdd.json")), steps }, null, 1),
+    );
+    return { ...folder, build: (options = {}) => build({ folder: folder.path, ...options }) };
+  }
+  const toList = { run: "transform", to: "Shopping", output: "out/list.xmi" };
+
+  test("a step reads what an earlier one gave, even in a dry run", async () => {
+    const steps = [
+      toList,
+      { run: "validate", paths: ["out"] },
+      { run: "generate", model: "out/list.xmi", template: "t" },
+    ];
+    const { build, read } = await project(steps, { "t/a.ejs": "<%= root.items[1].amount %>" });
+    expect((await build({ dryRun: true })).written).toEqual(["out/list.xmi", "generated/t/a"]);
+    expect(() => read("out/list.xmi")).toThrow("ENOENT");
+    await build();
+    expect(read("generated/t/a")).toBe("450");
+  });
+
+  test("one template may run on two models into one folder", async () => {
+    const step = { run: "generate", template: "t", output: "out" };
+    const steps = [step, { ...step, model: "metamodel/Shopping.emf", output: "./out/" }];
+    const { build } = await project(steps, { "t/a.ejs": "<% file(metamodel.name, () => {}) %>" });
+    await build();
+    expect(await build()).toEqual({ written: [], unchanged: ["out/Cookbook", "out/ecore"], removed: [] });
+  });
+
+  test("several outputs link to each other where they are written", async () => {
+    const atl = `module Split; create A : Cookbook, B : Cookbook from IN : Cookbook;
+      rule I { from s : Cookbook!Ingredient to t : Cookbook!Ingredient in A (name <- s.name) }
+      rule P { from s : Cookbook!Portion to t : Cookbook!Portion in B (ingredient <- s.ingredient) }`;
+    const step = { run: "transform", with: "Split.atl", in: { IN: "kitchen" }, out: { A: "x/a.xmi" }, output: "y" };
+    const { build, read } = await project([step], { "Split.atl": atl });
+    await build();
+    expect(read("y/B.xmi")).toContain("../x/a.xmi#flour");
+  });
+
+  test("a diagram step draws, in the format of its extension", async () => {
+    const { build, read } = await project([{ run: "diagram", model: "Cookbook", output: "a.mmd", focus: ["Portion"] }]);
+    await build();
+    expect(read("a.mmd")).toMatch(/^classDiagram.*Ingredient/ms);
+  });
+
+  test.each([
+    [[toList, toList], "An earlier step writes 'out/list.xmi' too."],
+    [[{ ...toList, output: "models/kitchen.xmi" }], "This step would replace 'models/kitchen.xmi', which is an input."],
+    [[toList, { run: "generate", template: "sight" }], "There is no template 'sight'."],
+    [[{ ...toList, out: { OTHER: "a.xmi" } }], "The transformation has no output 'OTHER'."],
+  ])("%j is refused at its step, even with force", async (steps, message) => {
+    const { build, read } = await project(steps);
+    expect(await failureOf(() => build({ force: true }))).toMatchObject([{ message, at: { file: "mdd.json" } }]);
+    expect(() => read("out/list.xmi")).toThrow("ENOENT");
+  });
+
+  test("a file in the way in one folder keeps all from being written", async () => {
+    const { build, read } = await project([{ run: "generate", template: "site" }, toList], { "out/list.xmi": "mine" });
+    expect(await failureOf(build)).toMatchObject([{ code: "refused-write" }]);
+    expect(() => read("generated/site/index.md")).toThrow("ENOENT");
+  });
+
+  test("a broken constraint fails a validate step, and is one warning otherwise", async () => {
+    const bad = '<c:Portion xmlns:c="urn:example:cookbook" amount="0"/>';
+    const files = { "bad.xmi": bad, "t/a.ejs": "a" };
+    const step = { run: "generate", model: "bad.xmi", template: "t" };
+    const notes = [];
+    await (await project([step, { ...step, output: "b" }], files)).build({ onNote: (note) => notes.push(note) });
+    const errors = await failureOf((await project([{ run: "validate", paths: ["bad.xmi"] }], files)).build);
+    expect(notes).toEqual(errors.map((error) => ({ ...error, severity: "warning" })));
+  });
+});
