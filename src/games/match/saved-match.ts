@@ -1,7 +1,7 @@
 // A match as plain data, to and from a model of metamodel/Match.emf.
 import metamodelText from "../../../metamodel/Match.emf?raw";
 import { inputError, throwIfErrors } from "../../diagnostics/index.js";
-import { create, type DynamicObject, type EClass, type EObject, positionOf } from "../../ecore/index.js";
+import { create, type EClass, type EObject, positionOf } from "../../ecore/index.js";
 import { validate } from "../../validate/index.js";
 import { sharedMetamodel, Workspace } from "../../workspace/index.js";
 
@@ -48,8 +48,8 @@ interface MatchModel extends EObject {
 }
 
 const matchPackage = sharedMetamodel("Match.emf", metamodelText);
-const classNamed = (name: string) => matchPackage().getEClassifier(name) as EClass<DynamicObject>;
-const make = (name: string, values: Record<string, unknown>): DynamicObject => create(classNamed(name), values);
+const classNamed = (name: string) => matchPackage().getEClassifier(name) as EClass<EObject>;
+const make = (name: string, values: Record<string, unknown>): EObject => create(classNamed(name), values);
 
 function matchWorkspace(): Workspace {
   const workspace = new Workspace();
@@ -73,7 +73,7 @@ export function writeMatch({ rules, settings, seats, ...plain }: SavedMatch, nam
 
 /** Reads the text of a match's file, which messages call `name`. Its moves are not tried. */
 export function readMatch(text: string, name: string): SavedMatch {
-  const options = { name, root: classNamed("Match") as unknown as EClass<MatchModel> };
+  const options = { name, root: classNamed("Match") as EClass<MatchModel> };
   // A later format may hold more than this one knows, and its version is the better reason to give.
   const model = matchWorkspace().parse(text, { ...options, lenient: true });
   const { root } = model;

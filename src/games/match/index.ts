@@ -1,0 +1,2 @@
+export * from "./saved-match.js";
+export * from "./saved-rules.js";
