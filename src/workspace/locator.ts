@@ -17,6 +17,7 @@ export type LibraryKind = "metamodel" | "models" | "transformations" | "template
 /** Whether a path from a domain's folder leads into one of its folders of a `LibraryKind`. */
 export const isInLibrary = (path: string): boolean => /^(metamodel|models|transformations|templates)\//.test(path);
 
+const plain = (name: string): string => name.toLowerCase().replaceAll("-", "");
 const withoutExtension = (name: string): string => name.replace(/\.[^.]*$/, "");
 
 /** XML up to this size is decoded at once. */
@@ -88,7 +89,7 @@ export class Locator {
       const name = fileNameOf(file);
       return (
         name === path ||
-        (formatByExtension(name) !== undefined && withoutExtension(name).toLowerCase() === path.toLowerCase())
+        (formatByExtension(name, this.domains) !== undefined && plain(withoutExtension(name)) === plain(path))
       );
     };
     const named = library.find(isNamed);

@@ -1,6 +1,7 @@
 import { type Diagnostic, inReadingOrder, isError, MddError, note, SourceText } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
-import { FORMATS, formatOf, type ReadContext } from "../formats/index.js";
+import { formatNamed, formatOf, type ReadContext } from "../formats/index.js";
+import { workspaceOf } from "./workspace.js";
 
 /** With this many errors the file is hardly of the metamodel at all, and reading on would only take time. */
 const MAX_ERRORS = 1000;
@@ -30,10 +31,11 @@ export function readInto(
       ]);
     }
   };
-  const format = formatOf(startOf(source), resource.uri);
+  const domains = workspaceOf(resource)?.locator.domains;
+  const format = formatOf(startOf(source), resource.uri, domains);
   resource.format = format === "xsd" ? "xml" : format;
   try {
-    FORMATS[format].read(source, { ...surroundings, resource, report });
+    formatNamed(format, domains).read(source, { ...surroundings, resource, report });
   } catch (problem) {
     throw problem instanceof MddError ? new MddError([...found, ...problem.diagnostics], problem.kind) : problem;
   }

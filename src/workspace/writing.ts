@@ -1,14 +1,22 @@
 import { type Diagnostic, throwIfErrors, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource, SaveOptions } from "../ecore/index.js";
-import { type Drain, encoderFor, extensionOf, FORMATS, type FormatName, formatByExtension } from "../formats/index.js";
+import {
+  type Drain,
+  encoderFor,
+  extensionOf,
+  type FormatName,
+  formatByExtension,
+  formatNamed,
+} from "../formats/index.js";
+import type { Domain } from "./domain.js";
 import type { ByteSink, OutputFile } from "./host.js";
 import { workspaceOf } from "./workspace.js";
 
-function formatFor({ format, uri: ownUri }: Resource<EObject>, uri: string): FormatName {
+function formatFor({ format, uri: ownUri }: Resource<EObject>, uri: string, domains?: readonly Domain[]): FormatName {
   const extension = extensionOf(uri);
   if (format && (extension === "" || extension === extensionOf(ownUri))) return format;
   // A language's own extension, such as `.library`, means XMI to Eclipse, so JSON does not go on under one.
-  return formatByExtension(uri) ?? (format === "emfatic" ? format : "xml");
+  return formatByExtension(uri, domains) ?? (format === "emfatic" ? format : "xml");
 }
 
 /** The text that `resource` would have at `uri`, in pieces, but for those that went to `drain`. Whatever would be lost is thrown. */
@@ -18,13 +26,13 @@ export function serialize(
   options: SaveOptions = {},
   drain?: Drain,
 ): string[] {
-  const { write } = FORMATS[options.format ?? formatFor(resource, uri)];
-  if (!write)
-    throw usageError(
-      "unknown-format",
-      "mdd reads XML schemas, but does not write them.",
-      "Save it as .ecore, .emf or .json.",
-    );
+  const domains = workspaceOf(resource)?.locator.domains;
+  const format = options.format ?? formatFor(resource, uri, domains);
+  const { write } = formatNamed(format, domains);
+  if (!write) {
+    const [what, others] = format === "xsd" ? ["XML schemas", ".ecore, .emf"] : [`.${format} files`, ".xml"];
+    throw usageError("unknown-format", `mdd reads ${what}, but does not write them.`, `Save it as ${others} or .json.`);
+  }
   const problems: Diagnostic[] = [];
   const pieces = write(resource, {
     uri,
