@@ -106,7 +106,7 @@ export class Members {
   #comment(member, ...notes) {
     const { documentation, ocl } = this.ecore;
     const body = ocl(member).find(({ role }) => role === "derive" || role === "body")?.text;
-    const code = body && (/[\n`]/.test(body) ? `\n\`\`\`ocl\n${body}\n\`\`\`` : ` \`${body}\``);
+    const code = body && (/[\n`]/.test(body) || body.length > 95 ? `\n\`\`\`ocl\n${body}\n\`\`\`` : ` \`${body}\``);
     const preset = member.defaultValueLiteral ? `@default ${JSON.stringify(member.defaultValueLiteral)}` : "";
     const isText = this.ecore.is(member, "EAttribute") && typeof member.defaultValue === "string";
     const shown = isText ? preset && `@default ${JSON.stringify(member.defaultValue)}` : preset.replaceAll('"', "");

@@ -36,7 +36,10 @@ export function claim(taken, wanted, suffix = "_") {
   return name;
 }
 
-export const templateLiteral = (text) => `\`${text.replace(/[\\`]|\$(?=\{)/g, "\\$&")}\``;
+/** So that no text is taken for the mark of a protected region. */
+const unmarked = (text) => text.replace(/mdd:(?=begin|end)/g, "mdd\\:");
+
+export const templateLiteral = (text) => `\`${unmarked(text.replace(/[\\`]|\$(?=\{)/g, "\\$&"))}\``;
 
 /** On one line if it fits, or else an item a line. */
 export function listOf(open, items, close, indent = "") {
@@ -54,7 +57,7 @@ export function unionOf(head, members, indent = "") {
 
 export function commentLines(text) {
   if (!text) return [];
-  const safe = text.replaceAll("*/", "*\\/");
+  const safe = unmarked(text).replaceAll("*/", "*\\/");
   if (safe.length <= WIDTH - 11 && !/[\n\u2028\u2029]/.test(safe)) return [`/** ${safe} */`];
   const wrapped = (line) => line.match(/\s*\S.{0,110}(?=\s|$)|\s*\S+/g)?.map((part, at) => (at ? part.trim() : part));
   const lines = safe.split(/[\n\u2028\u2029]/).flatMap((line) => wrapped(line) ?? [""]);

@@ -183,8 +183,10 @@ class Translator {
     if (schema.additionalProperties === false)
       return [...keys.map((text) => ({ text })), { comment, text: this.#object(key, schema) }];
     if (schema.properties && !schema.allOf) return keys.map((text) => ({ comment, text }));
-    const { type, zod, members = [type] } = this.value(schema, schema.enum ? "" : "  ");
+    const { type, zod: expression, members = [type] } = this.value(schema, schema.enum ? "" : "  ");
     const head = `export const ${name}Schema`;
+    // The compiler cannot infer what a dispatch gives.
+    const zod = expression.replace(/^(byClass|childOrLink)\(/, `$1<${name}Json>(`);
     const isShort = head.length + name.length + zod.length < 80 && !zod.includes("\n");
     const lazy = `${head}: z.ZodType<${name}Json> = z.lazy(() =>${isShort ? ` ${zod}` : `\n  ${zod},\n`});`;
     const constant = schema.enum ? listOf(`${head} = z.enum([`, members, "]);") : lazy;
