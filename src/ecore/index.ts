@@ -2,7 +2,7 @@
 export * from "./access.js";
 export * from "./annotations.js";
 export * from "./behaviour.js";
-export { type Change, type ChangeListener, revision } from "./changes.js";
+export { type Change, type ChangeListener, deliver, revision } from "./changes.js";
 export * from "./contents.js";
 export * from "./copy.js";
 export * from "./data-types.js";
@@ -22,7 +22,7 @@ export * from "./object.js";
 export { sharePackage } from "./package-definition.js";
 export * from "./resource.js";
 export { defaultValueOf, type Slot } from "./slot.js";
-export { explicitLists, holds, NONE, notePending, ownList, storedList, storeValue } from "./storage.js";
+export { explicitLists, holds, NONE, notePending, ownList, putSingle, storedList, storeValue } from "./storage.js";
 export * from "./usages.js";
 export { enumValue, sameValue, type ValueKind, type ValueType } from "./value-types.js";
 export * from "./xml-packages.js";

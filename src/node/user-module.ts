@@ -1,11 +1,11 @@
 // Runs a user's JavaScript or TypeScript module.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, Plugin } from "esbuild";
 import { type Diagnostic, error, MddError, SourceText } from "../diagnostics/index.js";
-import { mentionsMdd, runningMdd } from "./running-mdd.js";
+import { importsMdd, runningMdd } from "./running-mdd.js";
 
 /** What messages call a file. */
 type Namer = (uri: string) => string;
@@ -73,8 +73,7 @@ async function importCode(code: string): Promise<Record<string, unknown>> {
 }
 
 export async function importUserModule(uri: string, nameOf: Namer): Promise<Record<string, unknown>> {
-  if (/\.m?ts$/.test(uri) || mentionsMdd(readFileSync(new URL(uri), "utf8")))
-    return importCode(await compile(uri, nameOf));
+  if (/\.m?ts$/.test(uri) || importsMdd(uri)) return importCode(await compile(uri, nameOf));
   try {
     return await import(uri);
   } catch (problem) {

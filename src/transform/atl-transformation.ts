@@ -1,6 +1,5 @@
 import { type Diagnostic, type Position, throwIfErrors } from "../diagnostics/index.js";
 import type { EPackage } from "../ecore/index.js";
-import { folderOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import {
   allExpressions,
@@ -16,7 +15,7 @@ import {
   areTwins,
   findMetamodel,
   isSameName,
-  metamodelFiles,
+  metamodelsBeside,
   openMetamodel,
   packagesOfModel,
   stemOf,
@@ -46,14 +45,13 @@ export class AtlTransformation extends Transformation {
   async prepareInput(name: string): Promise<void> {
     const { workspace, program } = this;
     const declared = program.main.inputs.find((input) => input.name === name)?.metamodel.name;
-    const beside = metamodelFiles(workspace, program.uri).filter((uri) => folderOf(uri) === folderOf(program.uri));
+    const isBeside = (metamodel: string): boolean =>
+      metamodelsBeside(workspace, program.uri).some((uri) => isSameName(stemOf(uri), metamodel));
     for (const metamodel of declared === undefined ? Object.keys(this.given) : [declared]) {
       const given = this.givenFor(metamodel);
       const annotated = metamodelName(program.main.source.text, metamodel);
       if (given) await openMetamodel(workspace, given);
-      else if (annotated.path || beside.some((uri) => isSameName(stemOf(uri), metamodel))) {
-        await findMetamodel(workspace, annotated, program.uri);
-      }
+      else if (annotated.path || isBeside(metamodel)) await findMetamodel(workspace, annotated, program.uri);
     }
   }
 

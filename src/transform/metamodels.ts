@@ -1,8 +1,13 @@
 // From the names that transformations give to metamodels, to the metamodels.
 import { allPackages, type EObject, type EPackage, isA, type Resource } from "../ecore/index.js";
 import { fileNameOf, folderOf, resolveUri } from "../formats/index.js";
-import type { Workspace } from "../workspace/index.js";
+import { childUri, type Workspace } from "../workspace/index.js";
+import { distance } from "../workspace/locator.js";
 import { type MetamodelName, packagesAround } from "./atl/index.js";
+
+const METAMODEL_FOLDER = /^(?:meta-?)?models?$|^mms?$|^ecores?$/i;
+/** A package's namespace stands within so many bytes. */
+const HEAD_LENGTH = 2000;
 
 export function isMetamodelFile(path: string): boolean {
   return /\.(ecore|emf|xsd)$/i.test(path);
@@ -23,9 +28,15 @@ export function packagesOfModel(model: Resource<EObject>): EPackage[] | undefine
   return ePackage ? packagesAround(ePackage) : undefined;
 }
 
+function keyOfPackage({ nsURI, name }: EPackage): string | null {
+  return nsURI ?? name;
+}
+
 /** Whether they are one metamodel, which may have been read from two files. */
 export function areTwins(some: readonly EPackage[], others: readonly EPackage[]): boolean {
-  return some.some(({ nsURI, name }) => others.some((other) => (other.nsURI ?? other.name) === (nsURI ?? name)));
+  // Many metamodels bring a package of primitive types along, under the same name.
+  const keys = others.filter(({ eClassifiers }) => eClassifiers.some((type) => isA(type, "EClass"))).map(keyOfPackage);
+  return some.some((ePackage) => keys.includes(keyOfPackage(ePackage)));
 }
 
 /** What a metamodel may be called: by its packages, their namespaces, or its file. */
@@ -43,21 +54,55 @@ export async function openMetamodel(workspace: Workspace, metamodel: string | EP
   return packagesAround(metamodel);
 }
 
-/** The metamodel files that a transformation in `near` may mean by a bare name. */
-export function metamodelFiles({ locator }: Workspace, near: string): string[] {
-  const [own = "", ...bundled] = locator.library("metamodel");
-  return [folderOf(near), own, locator.host.folder, ...bundled]
-    .flatMap((folder) => locator.filesIn(folder))
-    .filter(isMetamodelFile);
+/** The metamodel files in the folder of a transformation, and where Eclipse projects keep theirs around it. */
+export function metamodelsBeside({ locator, host }: Workspace, near: string): string[] {
+  const [own, parent] = [folderOf(near), resolveUri("../", near)];
+  const usual = [own, parent].flatMap((folder) =>
+    host
+      .list(folder)
+      .flatMap((entry) => (entry.isFolder && METAMODEL_FOLDER.test(entry.name) ? childUri(folder, entry) : [])),
+  );
+  return [own, ...usual].flatMap((folder) => locator.filesIn(folder)).filter(isMetamodelFile);
 }
 
-/** `-- @path` starts with the Eclipse project, whose folder may be any of those above the transformation. */
+/** The metamodel files that a transformation in `near` may mean by a bare name. */
+export function metamodelFiles(workspace: Workspace, near: string): string[] {
+  const { locator, host } = workspace;
+  const [own = "", ...bundled] = locator.library("metamodel");
+  const filesIn = (folders: string[]): string[] =>
+    folders.flatMap((folder) => locator.filesIn(folder)).filter(isMetamodelFile);
+  const first = filesIn([folderOf(near), own, host.folder]);
+  return [...new Set([...first, ...metamodelsBeside(workspace, near), ...filesIn(bundled)])];
+}
+
+/** The folder of a file, and all those above it. */
+function foldersAbove(uri: string): string[] {
+  const folders = [folderOf(uri)];
+  for (const folder of folders) {
+    const parent = resolveUri("../", folder);
+    if (parent.length < folder.length) folders.push(parent);
+  }
+  return folders;
+}
+
+/** `-- @path` starts with the Eclipse project, which may be any folder above the transformation, or lie in one. */
 function fileAtPath({ locator }: Workspace, path: string, near: string): string | undefined {
-  const relative = path.replace(/^platform:\/resource/, "").replace(/^\//, "");
-  const withoutProject = relative.replace(/^[^/]*\//, "");
-  return ["./", "../", "../../", "../../../"]
-    .flatMap((up) => [relative, withoutProject].map((tail) => resolveUri(up + tail, near)))
+  const steps = path
+    .replace(/^platform:\/(?:resource|plugin)/, "")
+    .split(/[/\\]/)
+    .filter((step) => step !== "" && step !== ".");
+  const tails = [steps, steps.slice(1)].map((tail) => `./${tail.map(encodeURIComponent).join("/")}`);
+  return foldersAbove(near)
+    .flatMap((folder) => tails.map((tail) => resolveUri(tail, folder)))
     .find((uri) => locator.isFile(uri));
+}
+
+/** The metamodel files anywhere under the working folder, the nearest first. */
+function distantFiles({ locator }: Workspace, near: string): string[] {
+  const below = [...locator.tree].flatMap(([folder, entries]) =>
+    entries.flatMap((entry) => (entry.isFolder ? [] : childUri(folder, entry))),
+  );
+  return below.filter(isMetamodelFile).sort((a, b) => distance(near, a) - distance(near, b));
 }
 
 /** Looks among the metamodels that are open, then follows the annotations, then goes by file and package names. */
@@ -70,13 +115,16 @@ export async function findMetamodel(
     namesOfMetamodel(workspace, [ePackage]).some((known) => isSameName(known, name) || known === nsURI);
   const open = workspace.registered.find(isMeant) ?? (nsURI ? workspace.findPackage(nsURI) : undefined);
   if (open) return packagesAround(open);
-  const files = metamodelFiles(workspace, near);
-  const file =
-    (path && fileAtPath(workspace, path, near)) ??
+  const among = (files: readonly string[]): string | undefined =>
     files.find((uri) => isSameName(stemOf(uri), name)) ??
     files.find((uri) => path !== undefined && fileNameOf(uri) === fileNameOf(path));
+  const file = (path && fileAtPath(workspace, path, near)) || among(metamodelFiles(workspace, near));
   if (file) return openMetamodel(workspace, file);
   if (isSameName(name, "ecore")) return openMetamodel(workspace, "ecore");
   const found = workspace.findPackage(name) ?? workspace.findPackage(name.toLowerCase());
-  return found && packagesAround(found);
+  if (found) return packagesAround(found);
+  const declares = (uri: string): boolean =>
+    nsURI !== undefined && workspace.locator.peek(uri, HEAD_LENGTH).includes(`"${nsURI}"`);
+  const last = metamodelsBeside(workspace, near).find(declares) ?? among(distantFiles(workspace, near));
+  return last === undefined ? undefined : openMetamodel(workspace, last);
 }

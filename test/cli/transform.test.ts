@@ -110,3 +110,21 @@ test("--to does not replace its input", () => {
   expect(mdd(["transform", "a.xml", "--to", "gamedsl", "-o", "./a.xml"]).status).toBe(1);
   expect(read("a.xml")).toBe(game);
 });
+
+describe("--trace", () => {
+  test("links the input to the output, from any folder", () => {
+    const folder = project();
+    expect(run(folder, "berlin.xmi --to list -o out/list.xmi --trace traces/t.xmi").status).toBe(0);
+    expect(folder.read("traces/t.xmi")).toMatch(
+      /<links rule="Animal">\s*<sources [^>]*href="..\/berlin.xmi#\/\/@animals.2"\/>\s*<targets [^>]*href="..\/out\/list.xmi#\/2"/,
+    );
+  });
+
+  test.each([
+    ["--trace t.xmi", 2],
+    ["-o out.xmi --trace berlin.xmi", 1],
+  ])("refuses %s", (flags, status) => {
+    const folder = project();
+    expect([run(folder, `berlin.xmi --with a ${flags}`).status, folder.read("berlin.xmi")]).toEqual([status, BERLIN]);
+  });
+});

@@ -81,6 +81,22 @@ describe("finding the way", () => {
     expect(target.roots).toHaveLength(1);
   });
 
+  test("two chains as short are listed, and neither is run", async () => {
+    const b = toText("List", "Prose");
+    const [problem] = await failureOf(() => go("prose", { "transformations/b.atl": b, "transformations/c.atl": b }));
+    expect(problem).toMatchObject({
+      code: "ambiguous-route",
+      details: [
+        "transformations/a.atl, then transformations/b.atl",
+        "transformations/a.atl, then transformations/c.atl",
+      ],
+    });
+  });
+
+  test("where no chain leads, those that exist are listed", async () => {
+    expect(await failureOf(() => go("prose", {}))).toMatchObject([{ details: ["a.atl leads from Zoo to List"] }]);
+  });
+
   test("a model of that metamodel is the result itself", async () => {
     const { source, target, diagnostics } = await go("zoo", {});
     expect(target).toBe(source);

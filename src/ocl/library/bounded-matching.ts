@@ -11,7 +11,7 @@ interface Pattern {
   ends(text: string, starts: Places): Places;
 }
 
-const PIECE =
+export const PIECE =
   /\[(?:\\.|[^\\\]])*\]|\((?:\?(?:<?[=!]|:|<[^>]*>))?|(?:[*+?]|\{\d+(?:,\d*)?\})\??|\\(?:[upP]\{[^}]*\}|u\w{4}|x\w\w|c.|.)|./gsu;
 /** Back-references need what a group has captured, and a look-behind runs backwards. */
 const NEEDS_BACKTRACKING = /^(?:\\[1-9k]|\(\?<[=!])/;
@@ -52,9 +52,13 @@ function lookAhead(inner: Pattern, isWanted: boolean): Pattern {
   };
 }
 
-function repetition(inner: Pattern, quantifier: string): Pattern {
+export function boundsOf(quantifier: string): [least: number, most: number] {
   const [lower = "", upper = lower] = (BOUNDS[quantifier.charAt(0)] ?? quantifier.replace(/[{}?]/g, "")).split(",");
-  const [least, most] = [Number(lower), Number(upper || Number.POSITIVE_INFINITY)];
+  return [Number(lower), Number(upper || Number.POSITIVE_INFINITY)];
+}
+
+function repetition(inner: Pattern, quantifier: string): Pattern {
+  const [least, most] = boundsOf(quantifier);
   return {
     ways(length) {
       const turns = Math.min(most, least + length);
@@ -85,19 +89,28 @@ function parseGroup(pieces: string[], flags: string): Pattern {
   return choice(branches);
 }
 
-/** Gives a test of whether all of a text matches `regex`, which has the flags `g` and `u`. */
-export function wholeMatcher({ source, flags }: RegExp): (text: string) => boolean {
-  const whole = new RegExp(`(?:${source})(?![^])`, flags.replace("g", "y"));
-  const backtrack = (text: string): boolean => {
-    whole.lastIndex = 0;
-    return whole.test(text);
-  };
+/** Gives a test of whether the built-in matcher should get a text of some length: it is quick there, or nothing else can. */
+export function backtrackingTest({ source, flags }: RegExp): (length: number) => boolean {
   const pieces = source.match(PIECE) ?? [];
-  if (pieces.some((piece) => NEEDS_BACKTRACKING.test(piece))) return backtrack;
+  if (pieces.some((piece) => NEEDS_BACKTRACKING.test(piece))) return () => true;
   const pattern = parseGroup(pieces, flags);
   let longestSafe = -1;
+  return (length) => {
+    if (length > longestSafe && pattern.ways(length) <= MOST_WAYS) longestSafe = length;
+    return length <= longestSafe;
+  };
+}
+
+/** Gives a test of whether all of a text matches `regex`, which has the flags `g` and `u`. */
+export function wholeMatcher(regex: RegExp): (text: string) => boolean {
+  const { source, flags } = regex;
+  const whole = new RegExp(`(?:${source})(?![^])`, flags.replace("g", "y"));
+  const mayBacktrack = backtrackingTest(regex);
+  let pattern: Pattern | undefined;
   return (text) => {
-    if (text.length > longestSafe && pattern.ways(text.length) <= MOST_WAYS) longestSafe = text.length;
-    return text.length <= longestSafe ? backtrack(text) : pattern.ends(text, new Set([0])).has(text.length);
+    whole.lastIndex = 0;
+    if (mayBacktrack(text.length)) return whole.test(text);
+    pattern ??= parseGroup(source.match(PIECE) ?? [], flags);
+    return pattern.ends(text, new Set([0])).has(text.length);
   };
 }

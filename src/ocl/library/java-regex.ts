@@ -2,6 +2,9 @@
 import { quote } from "../../diagnostics/index.js";
 import { Invalid } from "../values/value.js";
 import { wholeMatcher } from "./bounded-matching.js";
+import { matchesIn } from "./searching.js";
+
+export { matchesIn };
 
 const POSIX_CLASSES: Readonly<Record<string, string>> = {
   Lower: "a-z",
@@ -130,7 +133,7 @@ export function javaReplace(
   let copied = 0;
   let left = most;
   let missing: string | undefined;
-  for (const match of text.matchAll(regex)) {
+  for (const match of matchesIn(text, regex)) {
     if (left-- === 0) break;
     const expand = (whole: string, escaped?: string, digits?: string, name?: string): string => {
       if (escaped !== undefined) return escaped;

@@ -9,6 +9,7 @@ import {
 import { type Diagnostic, error, inputError, MddError, quote, type SourceText } from "../../diagnostics/index.js";
 import { MAX_NESTING } from "../limits.js";
 import type { Span } from "./ast.js";
+import { LazyLookahead } from "./lazy-lookahead.js";
 import { type OclTokens, oclTokens, type Vocabulary } from "./tokens.js";
 
 export interface ParserOptions {
@@ -73,7 +74,12 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   #depth = 0;
 
   constructor(vocabulary: Vocabulary, { validates = false, maxLookahead = 3 }: ParserOptions = {}) {
-    super(vocabulary.types, { skipValidations: !validates, maxLookahead, errorMessageProvider: MESSAGES });
+    super(vocabulary.types, {
+      skipValidations: !validates,
+      maxLookahead,
+      lookaheadStrategy: new LazyLookahead({ maxLookahead }),
+      errorMessageProvider: MESSAGES,
+    });
     this.#vocabulary = vocabulary;
   }
 

@@ -30,6 +30,7 @@ import { Fault, failing, XMI_ID } from "../engine/index.js";
 import { calleeOf, isPlainBuiltIn, unknownMember } from "./calls.js";
 import type { Context } from "./context.js";
 import { ATTRIBUTE, cachedByType, MODULE, type Owner, typeNameOf } from "./members.js";
+import { gainsByRemembering, quickCall, quickProperty } from "./quick.js";
 import { isVariable } from "./syntax/walk.js";
 import { THIS_MODULE } from "./values.js";
 
@@ -43,10 +44,6 @@ const FOREIGN_WORDS = new Map([
   ["null", "OclUndefined"],
   ["this", "self"],
 ]);
-
-function isTrivial(node: Expression): boolean {
-  return node.kind === "literal" || node.kind === "name" || (node.kind === "property" && isTrivial(node.source));
-}
 
 /** ATL's expressions. They have no static types, and nothing in them is implicit. */
 export class AtlCompiler extends Compiler {
@@ -67,7 +64,8 @@ export class AtlCompiler extends Compiler {
   /** Within an expression that has no effects, results are remembered and look-ups are indexed. */
   override compile(node: Expression, scope: Scope): Evaluate {
     const { source, context, owner } = this;
-    if (this.dialect.revision || isTrivial(node) || !context.effects.isPure(node)) return super.compile(node, scope);
+    if (this.dialect.revision || !gainsByRemembering(node) || !context.effects.isPure(node))
+      return super.compile(node, scope);
     return context.world.watching((revision) =>
       new AtlCompiler(source, context, owner, { ...context.pureDialect, revision }).compile(node, scope),
     );
@@ -145,10 +143,10 @@ export class AtlCompiler extends Compiler {
         return object.$proxy === null ? reader(object) : this.propertyOfValue(node, object);
       };
     });
-    return (frame) => {
-      const source = evaluateSource(frame);
-      return readerFor(source)(source as never);
-    };
+    const read = (source: Value): Value => readerFor(source)(source as never);
+    return members.named(node.name).length > 0
+      ? (frame) => read(evaluateSource(frame))
+      : quickProperty(node, scope, evaluateSource, read);
   }
 
   protected override reader(node: PropertyAccess, table: FeatureTable): Reader {
@@ -192,7 +190,12 @@ export class AtlCompiler extends Compiler {
         return isA(type, "EClass") ? extent(type) : otherwise(frame);
       };
     }
-    if (isPlain) return this.libraryCall(node, name, [evaluateSource, ...args], source);
+    if (isPlain) {
+      return (
+        quickCall(this.context, node, evaluateSource, args) ??
+        this.libraryCall(node, name, [evaluateSource, ...args], source)
+      );
+    }
     const calleeFor = cachedByType((type, table) => calleeOf(this, node, type, table));
     return (frame) => {
       const values = [evaluateSource(frame)];

@@ -37,7 +37,9 @@ export class Dispatcher {
       .filter((rule) => rule.isMatched && isRoot(rule))
       .map((root) => {
         const choose = this.#chooser(root);
-        const takes = this.#test(root, []);
+        // The candidates are of the rule's own types.
+        const isAlone = root.merged.lineage.length === 1 && !root.isDistinct;
+        const takes = isAlone ? (sources: readonly Value[]) => root.allows(sources) : this.#test(root, []);
         return {
           root,
           candidates: this.#candidates(root),

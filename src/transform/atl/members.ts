@@ -95,7 +95,6 @@ export function cachedByType<T>(lookUp: (type: Owner, table?: FeatureTable) => T
   return (value) => {
     if (value instanceof EObject) return forClass(value.$table);
     const name = typeNameOf(value);
-    if (!others.has(name)) others.set(name, lookUp(name));
-    return others.get(name) as T;
+    return others.get(name) ?? (others.set(name, lookUp(name)).get(name) as T);
   };
 }

@@ -28,7 +28,7 @@ export class AtlRule implements Applicable {
   readonly #context: Context;
   readonly #scope: Scope;
   /** Marked `-- @distinct`: no object may be two of its sources. */
-  readonly #isDistinct: boolean;
+  readonly isDistinct: boolean;
   readonly #plan: RefiningPlan | undefined;
   #guard: ((frame: Frame) => boolean) | undefined;
   #variables: readonly Evaluate[] = [];
@@ -53,7 +53,7 @@ export class AtlRule implements Applicable {
       context.isTvm && merged.lineage.some(({ comments }) => annotations(comments, tag).length > 0);
     // Only a rule that changes its input can find anything new in a second round.
     this.isRecursive = isMarked("recursive") && this.#plan !== undefined;
-    this.#isDistinct = isMarked("distinct");
+    this.isDistinct = isMarked("distinct");
     this.isDefault = this.isMatched && !modifiers.has("nodefault");
     this.sourceTypes = sources.map((source) => {
       const type = findClass(context, source);
@@ -109,13 +109,14 @@ export class AtlRule implements Applicable {
       const type = this.sourceTypes[index];
       if (type && !isInstanceOf(sources[index], type)) return false;
     }
-    return !this.#isDistinct || new Set(sources).size === sources.length;
+    return !this.isDistinct || new Set(sources).size === sources.length;
   }
 
   /** Asks the rule's own guard, and not those that it inherits. */
   allows(sources: readonly Value[]): boolean {
+    if (!this.#guard) return true;
     try {
-      return this.#guard?.(this.#frame(sources.slice())) ?? true;
+      return this.#guard(this.#frame(sources.length === 1 ? [sources[0] as Value] : sources.slice()));
     } catch (thrown) {
       throw this.#explain(thrown, sources, "the guard of ");
     }
@@ -124,12 +125,12 @@ export class AtlRule implements Applicable {
   create(sources: readonly Value[]): Link {
     const { isTvm, refinement } = this.#context;
     const values = new Array<Value>(this.#scope.size);
-    for (let index = 0; index < values.length; index++) values[index] = sources[index] ?? null;
+    for (let index = 0; index < values.length; index++)
+      values[index] = index < sources.length ? (sources[index] as Value) : null;
     const link = new Link(this, values);
     const frame = this.#frame(values);
     try {
-      if (!isTvm) this.#evaluateVariables(frame);
-
+      if (!isTvm && this.#variables.length > 0) this.#evaluateVariables(frame);
       const first = this.sourceNames.length;
       for (let index = 0; index < this.#targets.length; index++) {
         const target = this.#targets[index] as CompiledTarget;
@@ -144,19 +145,21 @@ export class AtlRule implements Applicable {
   }
 
   bind(link: Link): void {
-    const frame = this.#frame(link.values);
     try {
-      if (this.#context.isTvm) this.#evaluateVariables(frame);
-      for (let index = 0; index < this.#targets.length; index++) this.#targets[index]?.bind(link.target(index), frame);
+      if (this.#context.isTvm && this.#variables.length > 0) this.#evaluateVariables(this.#frame(link.values));
+      // The link outlives the run, and what the expressions leave in the frame need not.
+      const frame = this.#frame(link.values.slice());
+      const targets = this.#targets;
+      for (let index = 0; index < targets.length; index++)
+        (targets[index] as CompiledTarget).bind(link.target(index), frame);
     } catch (thrown) {
       throw this.#explain(thrown, link.sources);
     }
-    // The link outlives the run, and what the expressions have left in the frame need not.
-    if (link.values.length > this.#scope.size) link.values.length = this.#scope.size;
   }
 
   act(link: Link): Value {
     let result: Value = null;
+    if (this.#actions.length === 0) return result;
     try {
       for (const action of this.#actions) result = action(this.#frame(link.values));
     } catch (thrown) {

@@ -12,7 +12,8 @@ const MOST_RECURSIVE_MATCHES = 5000;
 function apply({ editor, refinement, isTvm }: Context, matches: readonly (readonly [Applicable, Link[]])[]): void {
   const bindAll = (): void => {
     for (const [rule, links] of matches) {
-      for (const link of links) {
+      for (let index = 0; index < links.length; index++) {
+        const link = links[index] as Link;
         rule.bind(link);
         if (!isTvm) rule.act(link);
       }

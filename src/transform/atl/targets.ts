@@ -47,14 +47,15 @@ function compileBinding(context: Context, binding: Placed<Binding>, scope: Scope
   const locate = () => placeOf(binding);
   const evaluate = new AtlCompiler(binding.source, context).compile(binding.value, scope);
   const set = context.editor.setter({ feature: binding.name, replaces: isTvm || binding.isAssignment, locate });
+  const step = (): string => `in the binding of ${quote(binding.name)}`;
   const resolves = !(isTvm && binding.isAssignment);
   return (target, frame, place) => {
     try {
       let value = evaluate(frame);
       if (isForEach && value instanceof Collection) value = value.at(place) ?? null;
-      set(target, resolves ? links.resolve(value) : value);
+      set(target, resolves && typeof value === "object" ? links.resolve(value) : value);
     } catch (thrown) {
-      throw within(thrown, locate, () => `in the binding of ${quote(binding.name)}`);
+      throw within(thrown, locate, step);
     }
   };
 }
@@ -98,10 +99,10 @@ export function compileTarget(context: Context, element: MergedTarget, scope: Sc
     ...(context.isTvm ? [] : element.reverseBindings).map((reverse) => compileReverse(context, reverse, inner)),
     ...element.bindings.map((binding) => compileBinding(context, binding, inner, !!forEach)),
   ];
-  const bindOne: Bind = (target, frame, place) => {
-    for (const bind of binds) bind(target, frame, place);
+  const bindOne = (target: Value, frame: Frame, place = 0): void => {
+    for (let index = 0; index < binds.length; index++) (binds[index] as Bind)(target as EObject, frame, place);
   };
-  if (!forEach) return { create: make, bind: (target, frame) => bindOne(target as EObject, frame, 0) };
+  if (!forEach) return { create: make, bind: bindOne };
 
   const members = new AtlCompiler(element.source, context).collection(forEach.collection, scope);
   return {
@@ -114,7 +115,7 @@ export function compileTarget(context: Context, element: MergedTarget, scope: Sc
       const collection = members(frame);
       for (const [place, target] of (targets as Collection).items.entries()) {
         frame.variables[scope.size] = collection.at(place) ?? null;
-        bindOne(target as EObject, frame, place);
+        bindOne(target, frame, place);
       }
     },
   };

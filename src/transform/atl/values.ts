@@ -30,6 +30,11 @@ function importerOf(slot: Slot): Import | undefined {
   return (held) => literals.get(held) ?? null;
 }
 
+/** Whether the value that is stored, or else the default, is what an expression sees. */
+export function isReadAsStored(slot: Slot): boolean {
+  return slot.isPlain && !slot.many && !importerOf(slot);
+}
+
 /** Every list is a Sequence. */
 export function featureReader(slot: Slot): Reader {
   const convert = importerOf(slot);

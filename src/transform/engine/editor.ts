@@ -2,12 +2,14 @@ import { count, type Diagnostic, didYouMean, error, type Position, quote, warnin
 import {
   append,
   asList,
+  deliver,
   type EEnum,
   EObject,
   enumOf,
   enumValue,
   type FeatureTable,
   isA,
+  putSingle,
   readStored,
   type Slot,
   unset,
@@ -52,6 +54,12 @@ function enumLiteral(eEnum: EEnum, value: Value, assignment: Assignment): string
   throw new Fault(error("unknown-literal", message, assignment.locate(), hint));
 }
 
+function readOnly(owner: EObject, { locate }: Assignment): Fault {
+  return new Fault(
+    error("read-only", `${describePlaced(owner)} belongs to no output, so it cannot be changed.`, locate()),
+  );
+}
+
 /** The members of a collection at any depth, or else the value alone. */
 export function flat(value: Value): Value[] {
   const items: Value[] = [];
@@ -92,17 +100,20 @@ export class Editor {
   setter(assignment: Assignment): Setter {
     const setterFor = cachedByClass((table) => this.#setterFor(assignment, table));
     const set: Setter = (owner, value) => {
+      if (this.#deferred) return this.#defer(set, owner, value);
       try {
-        if (!(owner.$origin instanceof TargetModel)) {
-          const message = `${describePlaced(owner)} belongs to no output, so it cannot be changed.`;
-          throw new Fault(error("read-only", message, assignment.locate()));
-        }
+        if (!(owner.$origin instanceof TargetModel)) throw readOnly(owner, assignment);
         setterFor(owner.$table)(owner, value);
       } catch (thrown) {
         throw asFault(thrown, assignment.locate);
       }
     };
-    return (owner, value) => (this.#deferred ? void this.#deferred.push(() => set(owner, value)) : set(owner, value));
+    return set;
+  }
+
+  /** Apart from its caller, which would else keep its arguments on the heap at every call. */
+  #defer(set: Setter, owner: EObject, value: Value): void {
+    this.#deferred?.push(() => set(owner, value));
   }
 
   #setterFor(assignment: Assignment, table: FeatureTable): Setter {
@@ -141,12 +152,31 @@ export class Editor {
       };
     }
     const implicit = this.#policy.implicitValue(slot);
-    return (owner, value) => {
+    const set: Setter = (owner, value) => {
       const held = convert(owner, value instanceof Collection ? (value.at(0) ?? null) : value);
       if (held === undefined && !replaces) return;
       if (slot.containment) displace(owner);
       if (held === undefined || held === implicit) unset(owner, slot);
       else write(owner, slot, held);
+    };
+    if (
+      slot.isReference ||
+      !slot.isPlain ||
+      !slot.changeable ||
+      table.isMeta ||
+      implicit !== undefined ||
+      enumOf(slot.type)
+    )
+      return set;
+    // Most bindings give an attribute a string or a number, which has no other end and needs none of the other checks.
+    const { valueType } = slot;
+    return (owner, value) => {
+      const held = typeof value === "object" ? undefined : valueType.coerce(value);
+      if (held === undefined) set(owner, value);
+      else {
+        putSingle(owner, slot, held);
+        deliver();
+      }
     };
   }
 

@@ -74,14 +74,19 @@ export class Links {
   }
 
   #standIn(source: Value): Value {
-    const link = source instanceof EObject || source instanceof Tuple ? this.find(source) : undefined;
+    if (source instanceof Tuple) {
+      const link = this.find(source);
+      return link ? link.target(0) : source;
+    }
+    const link = source instanceof EObject ? this.#linkOf(source) : undefined;
     if (!link) return source;
-    return link.target(source instanceof Tuple ? 0 : (link.rule.standIns[link.values.indexOf(source)] as number));
+    const { rule, values } = link;
+    return link.target(rule.standIns[values[0] === source ? 0 : values.indexOf(source)] as number);
   }
 
   #linkOf(source: EObject): Link | undefined {
     const mark = source.$mark;
-    return this.#sources[mark] === source ? this.#links[mark] : undefined;
+    return mark < this.#sources.length && this.#sources[mark] === source ? this.#links[mark] : undefined;
   }
 
   #claim(source: EObject, link: Link): void {

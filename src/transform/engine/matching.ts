@@ -29,11 +29,15 @@ export function someCombination(
   suffices: (sources: readonly Value[]) => boolean,
 ): boolean {
   const chosen: Value[] = [];
-  const fill = (place: number): boolean =>
-    (lists[place] ?? []).some((object) => {
-      chosen[place] = object;
-      return place === lists.length - 1 ? suffices(chosen) : fill(place + 1);
-    });
+  const fill = (place: number): boolean => {
+    const list = lists[place] ?? [];
+    const isLast = place === lists.length - 1;
+    for (let index = 0; index < list.length; index++) {
+      chosen[place] = list[index] as Value;
+      if (isLast ? suffices(chosen) : fill(place + 1)) return true;
+    }
+    return false;
+  };
   return fill(0);
 }
 
@@ -42,9 +46,9 @@ export function match(patterns: readonly Pattern[], links: Links): Map<Applicabl
   const matches = new Map<Applicable, Link[]>();
   // Taken first: in refining mode, new targets join the model that is being matched.
   const candidates = patterns.map((pattern) => pattern.candidates());
-  for (const [index, pattern] of patterns.entries()) {
-    someCombination(candidates[index] ?? [], (sources) => {
-      const rule = pattern.choose(sources);
+  for (const [index, { choose }] of patterns.entries()) {
+    const take = (sources: readonly Value[]): boolean => {
+      const rule = choose(sources);
       if (!rule) return false;
       const link = rule.create(sources);
       if (rule.isDefault) links.add(link);
@@ -52,7 +56,8 @@ export function match(patterns: readonly Pattern[], links: Links): Map<Applicabl
       if (earlier) earlier.push(link);
       else matches.set(rule, [link]);
       return false;
-    });
+    };
+    someCombination(candidates[index] ?? [], take);
   }
   return matches;
 }

@@ -14,7 +14,8 @@ import type { Link } from "./links.js";
 /** A model as a transformation sees it. */
 export abstract class Model {
   readonly #instances = new Map<EClass, { found: EObject[]; searched: number }>();
-
+  /** The class of each object, side by side: a search among the objects themselves would fetch each from memory. */
+  readonly #tables: FeatureTable[] = [];
   readonly #discarded = new Set<EObject>();
 
   constructor(readonly name: string) {}
@@ -37,16 +38,20 @@ export abstract class Model {
     const known = this.#instances.get(type) ?? { found: [], searched: 0 };
     this.#instances.set(type, known);
     const { objects } = this;
+    if (known.searched === objects.length) return known.found;
+    const tables = this.#tables;
+    while (tables.length < objects.length) tables.push((objects[tables.length] as EObject).$table);
+    const discarded = this.#discarded.size > 0 ? this.#discarded : undefined;
     let table: FeatureTable | undefined;
     let conforms = false;
-    for (; known.searched < objects.length; known.searched++) {
-      const object = objects[known.searched] as EObject;
-      if (object.$table !== table) {
-        table = object.$table;
+    for (let index = known.searched; index < objects.length; index++) {
+      if (tables[index] !== table) {
+        table = tables[index] as FeatureTable;
         conforms = table.conformsTo(type);
       }
-      if (conforms && !this.#discarded.has(object)) known.found.push(object);
+      if (conforms && !discarded?.has(objects[index] as EObject)) known.found.push(objects[index] as EObject);
     }
+    known.searched = objects.length;
     return known.found;
   }
 }

@@ -14,9 +14,10 @@ type Bindable<Held> = [Held] extends [readonly (infer Item)[]]
 type Bindings<Target> = { [Name in keyof Initializer<Target>]?: Bindable<Target[Name & keyof Target]> };
 
 /** TypeScript lets a function's result have further properties, and a mistyped feature would be one. */
-type Checked<Given, Target> = Given & {
-  [Name in Exclude<keyof Given, keyof Target>]: { "the target has no feature": Name };
-};
+type Checked<Given, Target> = Given &
+  Bindings<Target> & {
+    [Name in Exclude<keyof Given, keyof Target>]: { "the target has no feature": Name };
+  };
 
 /** A generated class, or the name of a class. */
 type ClassOrName<Instance extends EObject> = EClass<Instance> | string;
@@ -39,8 +40,8 @@ interface Mapping<Source extends EObject, Target extends EObject, Given> {
 
 /** Makes a target from a source, and gives null for null. */
 export interface LazyRule<Source = DynamicObject, Target = DynamicObject> {
-  (source: Source | null | undefined): Target | null;
   (source: Source): Target;
+  (source: Source | null | undefined): Target | null;
 }
 
 /** What a transformation is written with. The functions work without `this`, so they may be destructured. */

@@ -4,6 +4,7 @@ import {
   Invalid,
   javaRegex,
   javaReplace,
+  matchesIn,
   type Operations,
   Real,
   standardDialect,
@@ -23,8 +24,7 @@ function split(text: string, pattern: string): Value {
   if (regex instanceof Invalid) return regex;
   const parts: string[] = [];
   let start = 0;
-  regex.lastIndex = 0;
-  for (const { 0: separator, index } of text.matchAll(regex)) {
+  for (const { 0: separator, index } of matchesIn(text, regex)) {
     if (index + separator.length === 0) continue;
     parts.push(text.slice(start, index));
     start = index + separator.length;
