@@ -20,9 +20,10 @@ export function withWriteOptions(command: Command): Command {
 }
 
 export function summaryOf({ written, unchanged, removed }: WriteReport, isDone = true): string {
+  const gone = isDone ? "removed" : "to remove";
   const parts = [`${count(written.length, "file")} ${isDone ? "written" : "to write"}`];
-  if (unchanged.length > 0) parts.push(`${unchanged.length} unchanged`);
-  if (removed.length > 0) parts.push(`${removed.length} ${isDone ? "removed" : "to remove"}`);
+  if (unchanged.length > 0) parts.push(count(unchanged.length, "unchanged", "unchanged"));
+  if (removed.length > 0) parts.push(count(removed.length, gone, gone));
   return parts.join(", ");
 }
 

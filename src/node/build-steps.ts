@@ -81,7 +81,11 @@ export class Steps {
     for (const { path, model } of placed) await this.#addModel(model, path);
     const folder = output === undefined ? "." : isOneFile ? dirname(output) : output;
     const texts = result.files.map(({ path, text }) => ({ path, bytes: Buffer.from(text), template: BUILD }));
-    if (texts.length > 0 || targets.length === 0) await this.#add(folder, texts, BUILD);
+    if (texts.length > 0) return this.#add(folder, texts, BUILD);
+    if (targets.length > 0) return;
+    if (typeof result.value !== "string" || output === undefined)
+      throw inputError("no-target", "This query gives no text for 'output', and writes no file.");
+    await this.#addFile(output, Buffer.from(result.value));
   }
 
   async #generate({ model, template, output, set: settings }: StepOf<"generate">): Promise<void> {

@@ -8,7 +8,7 @@ import { type NodeWorkspaceOptions, Workspace } from "./node-workspace.js";
 import { PROJECT_FILE } from "./project.js";
 import { StagingHost } from "./staging-host.js";
 import { carryOut, reportOf, type WriteOptions, type WriteReport } from "./write-files.js";
-import { planWrite } from "./write-plan.js";
+import { planWrites } from "./write-plan.js";
 
 /** `folder` is that of `mdd.json`, and `onNote` hears the warnings. */
 export interface BuildOptions
@@ -46,8 +46,10 @@ export async function build(options: BuildOptions = {}): Promise<WriteReport> {
       throw new MddError(placed, problem.kind);
     }
   }
-  const plans = Array.from(runner.outputs, ([folder, outputs]) =>
-    planWrite({ ...outputs, folder, name: host.toPath(pathToFileURL(folder).href), force }),
+  const plans = planWrites(
+    Array.from(runner.outputs, ([folder, outputs]) => {
+      return { ...outputs, folder, name: host.toPath(pathToFileURL(folder).href), force };
+    }),
   );
   if (!options.dryRun) carryOut(plans);
   const paths = (kind: keyof WriteReport): string[] =>

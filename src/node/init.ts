@@ -26,6 +26,8 @@ const INSTALLED_SCHEMA = `./node_modules/mdd/${SCHEMA_FILE}`;
 function starterFiles({ host, locator }: Workspace, name: string): Files {
   const uris = filesOf(locator, [`${PACKAGE_FOLDER}starters/${name}/`]);
   const files: Files = new Map(Array.from(uris, ([path, uri]) => [path, host.read(uri)]));
+  // A repository that is there already keeps its own.
+  if (host.stat(host.toUri("README.md"))) files.delete("README.md");
   if (locator.isFile(host.toUri(INSTALLED_SCHEMA))) return files;
   // Where mdd is not installed in the project, an editor needs a copy to complete `mdd.json`.
   const project = locator.readSource(uris.get(PROJECT_FILE) as string).text;
@@ -62,7 +64,10 @@ function templateFiles(workspace: Workspace, name: string, only: readonly string
 /** Writes a small project that builds at once, and gives the paths of its files. It overwrites nothing. */
 export async function init({ folder, game, template, only = [] }: InitOptions = {}): Promise<string[]> {
   if (template === undefined ? only.length > 0 : game)
-    throw usageError("wrong-call", game ? "Start either a game or a template." : "Name the template to copy from.");
+    throw usageError(
+      "wrong-call",
+      game ? "Start either a game or a template." : "Name the template whose files to copy.",
+    );
   const workspace = new Workspace({ folder });
   const { host } = workspace;
   const files =

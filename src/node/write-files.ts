@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { type GeneratedFile, RECORD_FILE } from "../generate/index.js";
 import { fileError } from "./file-error.js";
 import { writeAtomically } from "./safe-write.js";
-import { planWrite, type WritePlan } from "./write-plan.js";
+import { planWrites, type WritePlan } from "./write-plan.js";
 
 export interface WriteOptions {
   /** Also overwrite or remove files that were edited by hand, and overwrite files that mdd did not write. */
@@ -76,7 +76,7 @@ export async function writeFiles(
   options: WriteOptions = {},
 ): Promise<WriteReport> {
   const { force, template = files[0]?.template ?? "" } = options;
-  const plan = planWrite({ folder, name: folder, files, templates: [template], force });
-  if (!options.dryRun) carryOut([plan]);
-  return reportOf(plan);
+  const plans = planWrites([{ folder, name: folder, files, templates: [template], force }]);
+  if (!options.dryRun) carryOut(plans);
+  return reportOf(plans[0] as WritePlan);
 }

@@ -59,7 +59,7 @@ function wantedFiles({ files, templates: [first = ""], name }: WriteRequest): Wa
 
 class Planner {
   /** By place, so that one obstacle in the way of many files is reported once. */
-  readonly #refusals = new Map<string, Diagnostic>();
+  readonly refusals = new Map<string, Diagnostic>();
   readonly #files: readonly Wanted[];
   readonly #templates: ReadonlySet<string>;
   readonly #record: GeneratedRecord;
@@ -85,7 +85,6 @@ class Planner {
   plan(): WritePlan {
     const outcomes = this.#files.map((file) => ({ path: file.path, bytes: this.#bytesToWrite(file) }));
     for (const path of this.#stale.paths) this.#checkRemoval(path);
-    throwIfErrors([...this.#refusals.values()]);
     const record = formatRecord(this.#newRecord());
     return {
       folder: this.request.folder,
@@ -181,7 +180,7 @@ class Planner {
   #refuse(path: string, message: string, hint: string, line?: number): void {
     const file = join(this.request.name, path);
     const at = line === undefined ? { file } : { file, line, column: 1 };
-    this.#refusals.set(`${path}:${line}`, error("refused-write", message, at, `Nothing was written. ${hint}`));
+    this.refusals.set(`${path}:${line}`, error("refused-write", message, at, `Nothing was written. ${hint}`));
   }
 
   #refuseLoss(path: string, message: string, verb: string, line?: number, what = "it"): void {
@@ -193,12 +192,23 @@ class Planner {
   }
 }
 
-export function planWrite(request: WriteRequest): WritePlan {
-  try {
-    if (statSync(request.folder, { throwIfNoEntry: false })?.isDirectory() === false)
-      throw usageError("cannot-write", "This is a file, where a folder is needed.", undefined, { file: request.name });
-    return new Planner(request).plan();
-  } catch (problem) {
-    throw fileError(problem, "cannot-write", (problem as NodeJS.ErrnoException).path ?? request.name);
-  }
+/** Throws all that stands in the way, in any of the folders. */
+export function planWrites(requests: readonly WriteRequest[]): WritePlan[] {
+  const refusals: Diagnostic[] = [];
+  const plans = requests.map((request) => {
+    try {
+      if (statSync(request.folder, { throwIfNoEntry: false })?.isDirectory() === false)
+        throw usageError("cannot-write", "This is a file, where a folder is needed.", undefined, {
+          file: request.name,
+        });
+      const planner = new Planner(request);
+      const plan = planner.plan();
+      for (const refusal of planner.refusals.values()) refusals.push(refusal);
+      return plan;
+    } catch (problem) {
+      throw fileError(problem, "cannot-write", (problem as NodeJS.ErrnoException).path ?? request.name);
+    }
+  });
+  throwIfErrors(refusals);
+  return plans;
 }

@@ -1,9 +1,11 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { init } from "../../src/index.js";
+import { listingsIn } from "../games/support.js";
 import { folderWith, MDD } from "../support/cli.js";
 
 async function started(files = {}) {
@@ -38,6 +40,10 @@ test("init overwrites nothing", () => {
   expect(mdd(["init", "a"])).toMatchObject({ status: 1, stderr: expect.stringContaining("exists already") });
   expect(read("a/mdd.json")).toBe("mine");
   expect(() => read("a/models/kitchen.xmi")).toThrow("ENOENT");
+});
+
+test("a README that is there already stays, and is no obstacle", async () => {
+  expect((await started({ "README.md": "mine" })).read("README.md")).toBe("mine");
 });
 
 test("a bundled template gives the same when it is copied out, and can be overridden by one file", () => {
@@ -76,4 +82,18 @@ test("--watch builds after each change, and outlives errors", async () => {
   expect(await next()).toContain("2 files written");
   write("templates/site/new.ejs", "new");
   expect(await next()).toContain("1 file written");
+});
+
+test("the manual shows the project that init writes, and its program runs", async () => {
+  const [[project], [program]] = ["json", "js"].map((language) => listingsIn("projects.md", language));
+  const library = pathToFileURL(join(dirname(MDD), "index.js"));
+  const { path, read } = folderWith({
+    "cookbook/node_modules/mdd/mdd.schema.json": "{}",
+    "a.mjs": program.replace('"mdd"', JSON.stringify(library)),
+  });
+  expect(spawnSync(process.execPath, ["a.mjs"], { cwd: path, encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stderr: "",
+  });
+  expect(JSON.parse(read("cookbook/mdd.json"))).toEqual(JSON.parse(project));
 });

@@ -1,5 +1,5 @@
 // Faults that users have met in other generators and modelling tools. Those of the code that is generated from a
-// metamodel are tested with its templates, and those of a browser in test/conformance/browser.test.ts.
+// metamodel are in test/generators/, and those of a browser in test/conformance/browser.test.ts.
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -68,7 +68,7 @@ test.each(["index", "core", "games"])("importing %s.js runs no command, and need
 
 test.each(["validate", "convert", "query", "transform", "generate", "diff", "diagram", "init", "build"])(
   "the command %s is also a function",
-  (command) => expect(library[command]).toBeTypeOf("function"),
+  (command) => expect(library).toHaveProperty(command, expect.any(Function)),
 );
 
 test.each(["helpers.mjs", "helpers.ts"])("%s loads from a path that is no URL as it stands", (module) => {

@@ -104,14 +104,26 @@ describe("build", () => {
     expect(await build()).toEqual({ written: [], unchanged: ["out/Cookbook", "out/ecore"], removed: [] });
   });
 
-  test("several outputs link to each other where they are written", async () => {
+  test("each of several outputs goes to its file in 'out', or else into the folder", async () => {
     const atl = `module Split; create A : Cookbook, B : Cookbook from IN : Cookbook;
       rule I { from s : Cookbook!Ingredient to t : Cookbook!Ingredient in A (name <- s.name) }
-      rule P { from s : Cookbook!Portion to t : Cookbook!Portion in B (ingredient <- s.ingredient) }`;
+      rule P { from s : Cookbook!Portion to t : Cookbook!Portion in B (amount <- s.amount) }`;
     const step = { run: "transform", with: "Split.atl", in: { IN: "kitchen" }, out: { A: "x/a.xmi" }, output: "y" };
     const { build, read } = await project([step], { "Split.atl": atl });
     await build();
-    expect(read("y/B.xmi")).toContain("../x/a.xmi#flour");
+    expect(read("x/a.xmi")).toContain('name="flour"');
+    expect(read("y/B.xmi")).toContain('amount="200"');
+  });
+
+  test.each([
+    ["'a'", "out", "a"],
+    ["'a'.writeTo('b')", "out/b", "a"],
+  ])("the query %s gives the file %s", async (query, file, text) => {
+    const { build, read } = await project([{ run: "transform", with: "Q.atl", output: "out" }], {
+      "Q.atl": `query Q = ${query};`,
+    });
+    await build();
+    expect(read(file)).toBe(text);
   });
 
   test("a diagram step draws, in the format of its extension", async () => {
