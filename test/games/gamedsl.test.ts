@@ -1,14 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BoardGame, GameDSL } from "../../src/games/index.js";
-import { equals, transform, validate, Workspace } from "../../src/index.js";
+import { Ecore, equals, transform, validate, Workspace } from "../../src/index.js";
 import { PROJECT } from "../support/cli.js";
 import { bundledGame, everyFeature } from "./support.js";
 
-const bundledGames = readdirSync(join(PROJECT, "models")).filter((file) =>
-  readFileSync(join(PROJECT, "models", file), "utf8").includes("urn:mdd:boardgame"),
-);
+const bundledGames = readdirSync(join(PROJECT, "models")).filter((file) => file.endsWith(".game"));
 
 async function expectRoundTrip(game) {
   const there = await transform(game, { to: "gamedsl" });
@@ -32,7 +30,7 @@ describe("nothing is lost", () => {
   // With the test above, this fails for a class or a feature that no rule reads.
   test("that game has an instance of every class, and a value for every stored feature", () => {
     const objects = everyFeature().all();
-    const classes = Object.values(BoardGame);
+    const classes = BoardGame.ePackage.eClassifiers.filter((type) => Ecore.EClass.isInstance(type));
     const features = classes.flatMap((type) => type.eStructuralFeatures).filter((feature) => !feature.transient);
     const isUsed = (feature) =>
       objects.some((object) => feature.eContainingClass.isInstance(object) && object.eIsSet(feature));
@@ -70,7 +68,7 @@ describe("the mapping", () => {
     expect(roll.body.map((step) => [step.kind, step.name, [...step.arguments], step.target?.name])).toEqual([
       ["choose", "white", ["1..6"], undefined],
       ["choose", "black", ["1..6"], undefined],
-      ["require", null, ["not (white = black)"], undefined],
+      ["require", null, ["white <> black"], undefined],
       [":=", null, ["Bag{white, black}"], "dice"],
       ["me :=", null, ["if white > black then White else Black endif"], undefined],
       ["goto", null, [], "main"],

@@ -42,9 +42,12 @@ export function piecesTaken(cursor: Cursor, start: number, end = cursor.end): st
 /** `text` in the pieces between which a line may break, if it would be read back as it is. */
 export function asEmbedded(text: string, { read }: Embedding): string[] | undefined {
   try {
-    const pieces = Cursor.over(new SourceText("", text), (cursor) => {
+    // Braces may follow, which a text that ends in `Set` would take.
+    const pieces = Cursor.over(new SourceText("", `${text} {`), (cursor) => {
       read(cursor);
-      return piecesTaken(cursor, 0);
+      const taken = piecesTaken(cursor, 0);
+      cursor.expect("{");
+      return taken;
     });
     return pieces.join(" ") === text && !/[\p{Cc}\p{Cs}]/u.test(text) ? pieces : undefined;
   } catch (problem) {

@@ -119,6 +119,7 @@ class Merger {
         const message = `${describeObject(named)} cannot override ${describeObject(old)}.`;
         const way = isInstanceOf(old, BoardGame.SubGoal) ? "override subgoal" : "drop";
         this.#report("wrong-class", message, named, "name", `Write '${way} ${old.name}'.`);
+        detach(named);
       } else if (isWithin(old, this.#merged) && !isWithin(named, this.#merged)) putInPlace(old, named);
     }
   }

@@ -1,4 +1,4 @@
-import { type Diagnostic, MddError, SourceText } from "../../../diagnostics/index.js";
+import { type Diagnostic, MddError, SourceText, throwIfErrors } from "../../../diagnostics/index.js";
 import { type EObject, equals } from "../../../ecore/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import { type Anchor, END_OF_FILE, type Remarks } from "../comments.js";
@@ -7,7 +7,7 @@ import { impliesMain, leftOver, MAIN_LEVEL, sameList } from "../implied.js";
 import { LEVEL_LINKS } from "../keywords.js";
 import { parseGame } from "../reader/index.js";
 import { Layout, type Statement } from "./layout.js";
-import { loss, lossesOf } from "./losses.js";
+import { firstDifference, loss, lossesOf } from "./losses.js";
 import { isBareStandIn, memberStatement } from "./members.js";
 import { BREAK, longString, name, option, words } from "./spelling.js";
 
@@ -50,13 +50,18 @@ function gameStatement(game: Game, isLeftOut: (member: EObject) => boolean): Sta
   };
 }
 
-function givesBack(text: string, game: Game): boolean {
+/** What `text` fails to give back of the game, if anything. */
+function whatIsLost(text: string, game: Game): Diagnostic | undefined {
   try {
     const read = parseGame(new SourceText("", text));
-    return read.problems.length === 0 && equals(read.game, game);
+    throwIfErrors(read.problems);
+    return equals(read.game, game) ? undefined : firstDifference(game, read.game);
   } catch (problem) {
-    if (problem instanceof MddError) return false;
-    throw problem;
+    if (!(problem instanceof MddError)) throw problem;
+    const details = problem.diagnostics
+      .slice(0, 1)
+      .flatMap(({ at, message }) => [at?.excerpt?.text ?? [], message].flat());
+    return { ...loss(game, "all that this game holds"), details };
   }
 }
 
@@ -64,13 +69,15 @@ function givesBack(text: string, game: Game): boolean {
 export function printGame(game: Game, remarks?: ReadonlyMap<Anchor, Remarks>): string | Diagnostic[] {
   const losses = lossesOf(game);
   if (losses.length > 0) return losses;
+  let lost: Diagnostic | undefined;
   // Stand-ins need not be written if the reader would make the same, in the same order.
   for (const isLeftOut of [isBareStandIn, () => false]) {
     const layout = new Layout(remarks);
     layout.write(gameStatement(game, isLeftOut));
     layout.remarksOn(END_OF_FILE, "");
     const text = `${layout.lines.join("\n").trimEnd()}\n`;
-    if (givesBack(text, game)) return text;
+    lost = whatIsLost(text, game);
+    if (!lost) return text;
   }
-  return [loss(game, "all that this game holds")];
+  return lost ? [lost] : [];
 }

@@ -13,12 +13,31 @@ export interface Statement {
   readonly otherwise?: readonly Statement[];
 }
 
-function wrapped(pieces: readonly string[], first: string, further: string): string[] {
+/** How bad a break before each piece would be: worse within brackets, and better before `and` or after a comma. */
+function costsOfBreaks(pieces: readonly string[]): number[] {
+  let depth = 0;
+  return pieces.map((piece, index) => {
+    const isJoint = /^(?:and|or|then|else|when|\|)$/.test(piece) || pieces[index - 1]?.endsWith(",");
+    const cost = depth + (isJoint ? 0 : 2);
+    for (const [bracket] of piece.replace(/'(?:[^'\\]|\\.)*'/g, "").matchAll(/[()[\]{}]/g))
+      depth += "([{".includes(bracket) ? 1 : -1;
+    return cost;
+  });
+}
+
+function wrapped(pieces: readonly string[], first: string, further: string, costs: readonly number[] = []): string[] {
   const lines: string[] = [];
-  for (const piece of pieces) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + piece.length <= WIDTH) lines[lines.length - 1] = `${last} ${piece}`;
-    else lines.push((last === undefined ? first : further) + piece);
+  for (let start = 0; start < pieces.length; ) {
+    const lead = start === 0 ? first : further;
+    let [end, width, best] = [start, lead.length - 1, start + 1];
+    for (; end < pieces.length; end++) {
+      if (end > start && (width < WIDTH / 3 || (costs[end] ?? 0) <= (costs[best] ?? 0))) best = end;
+      width += 1 + (pieces[end] as string).length;
+      if (width > WIDTH) break;
+    }
+    if (end === pieces.length) best = end;
+    lines.push(lead + pieces.slice(start, best).join(" "));
+    start = best;
   }
   return lines;
 }
@@ -64,7 +83,8 @@ export class Layout {
     const beside = this.remarksOn(anchor, indent);
     if (typeof documentation === "string") lines.push(...documentationLines(documentation, indent));
     const opening = !body ? "" : body.length > 0 || otherwise ? " {" : " { }";
-    lines.push(...wrapped((head + opening).split(BREAK), indent, indent + INDENT + INDENT));
+    const pieces = (head + opening).split(BREAK);
+    lines.push(...wrapped(pieces, indent, indent + INDENT + INDENT, costsOfBreaks(pieces)));
     if (beside.length > 0) lines.push([lines.pop(), ...beside].join("  ").replaceAll("\n", " "));
     if (opening !== " {") return;
     this.#writeAll(body ?? [], indent + INDENT);

@@ -3,10 +3,11 @@ import {
   allContents,
   asList,
   describeObject,
-  type EObject,
+  EObject,
   isInstanceOf,
   positionOf,
   readStored,
+  type Slot,
 } from "../../../ecore/index.js";
 import { BoardGame } from "../../generated/board-game.js";
 import { isMember } from "../implied.js";
@@ -48,4 +49,17 @@ export function lossesOf(game: BoardGame.GameEngine): Diagnostic[] {
     }
   }
   return losses;
+}
+
+/** For two games that are not equal: the first value of `game` that `other` lacks. */
+export function firstDifference(game: EObject, other: EObject): Diagnostic {
+  const others = allContents([other]);
+  const show = (object: EObject | undefined, slot: Slot): string =>
+    object?.$table.slots.includes(slot) ? JSON.stringify(asList(slot, readStored(object, slot)).map(spell)) : "";
+  const spell = (value: unknown): unknown => (value instanceof EObject ? describeObject(value) : value);
+  for (const [index, object] of allContents([game]).entries()) {
+    const slot = object.$table.slots.find((one) => show(object, one) !== show(others[index], one));
+    if (slot) return loss(object, `the ${slot.name} of ${describeObject(object)}`, slot.name);
+  }
+  return loss(game, "all that this game holds");
 }
