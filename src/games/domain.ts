@@ -1,6 +1,9 @@
 import type { Domain } from "../workspace/index.js";
+import { BGD, bgdFormat } from "./bgd/language.js";
+import { BGGL, bgglFormat } from "./bggl/language.js";
 import { BoardGame } from "./generated/board-game.js";
 import { GameDSL } from "./generated/game-dsl.js";
+import { checkProgram } from "./imperative/check.js";
 import { stereotypedClassOf } from "./stereotypes.js";
 import { gameFormat } from "./text/format.js";
 
@@ -8,8 +11,14 @@ import { gameFormat } from "./text/format.js";
 export function gamesDomain(folder: string): Domain {
   return {
     folder,
-    metamodels: { "BoardGame.emf": () => BoardGame.ePackage, "GameDSL.emf": () => GameDSL.ePackage },
-    formats: [gameFormat],
+    metamodels: {
+      "BoardGame.emf": () => BoardGame.ePackage,
+      "GameDSL.emf": () => GameDSL.ePackage,
+      "BGD.emf": BGD.ePackage,
+      "BGGL.emf": BGGL.ePackage,
+    },
+    formats: [gameFormat, bgdFormat, bgglFormat],
+    check: async ({ roots }) => (await Promise.all(roots.map(checkProgram))).flat(),
     stereotypedClassOf,
   };
 }

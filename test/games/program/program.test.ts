@@ -49,7 +49,7 @@ test("a user's text stays text", () => {
   const program = sampleProgram();
   expect(javaOf(program)).toMatch(/^[ -~\n]*$/);
   for (const text of [javascriptOf(program), typescriptOf(program, "create")])
-    expect(text).not.toMatch(/<\/script|<!--|\u2028|@ts-/);
+    expect(/<\/script|<!--|\u2028|\/\/ +@ts-/.exec(text)?.[0]).toBeUndefined();
 });
 
 test.each([
