@@ -1,7 +1,7 @@
 // What Eclipse's two engines do, where the other test files do not show it already.
 import { describe, expect, test } from "vitest";
 import { transform, validate } from "../../src/core.js";
-import { workspaceWith } from "../support/workspace.js";
+import { failureOf, workspaceWith } from "../support/workspace.js";
 import { BERLIN, FILES, HEADER, LIST, REFINING, run, runFile, sketch, TVM, ZOO } from "./support.js";
 
 const ANIMAL = "rule Animal { from a : Zoo!Animal to i : List!Item (text <- a.name) }";
@@ -49,6 +49,19 @@ describe("loading", () => {
     );
     expect(target.toText()).toContain('size="3" mass="1.5"');
     expect(validate(target)).toEqual([]);
+  });
+
+  test("two metamodels are not taken for one because both have KM3's primitive types", async () => {
+    const km3 = (name: string) => `<xmi:XMI ${ECORE}><ecore:EPackage name="${name}">
+      <eClassifiers xsi:type="ecore:EClass" name="${name}Root"/></ecore:EPackage><ecore:EPackage name="PrimitiveTypes"/></xmi:XMI>`;
+    const workspace = workspaceWith({
+      "A.ecore": km3("A"),
+      "B.ecore": km3("B"),
+      "b.xmi": '<BRoot xmlns="B"/>',
+      "t.atl": "module t; create OUT : B from IN : A;",
+    });
+    const problems = await failureOf(async () => transform(await workspace.load("b.xmi"), { with: "t.atl" }));
+    expect(problems).toMatchObject([{ code: "wrong-metamodel" }]);
   });
 
   test("an input goes by its content, whatever its extension", async () => {

@@ -227,7 +227,7 @@ export class AtlCompiler extends Compiler {
     const combine = LOGIC[name];
     if (!combine) return super.binary(node, scope);
     const [left, right] = [this.condition(node.left, scope), this.condition(node.right, scope)];
-    if (!this.context.isTvm && !this.context.effects.isPure(node.right)) {
+    if (!this.context.machine.shortCircuits && !this.context.effects.isPure(node.right)) {
       return (frame) => combine(left(frame), right(frame));
     }
     const decisive = node.operator === "or";

@@ -4,6 +4,7 @@ import { Editor, Fault, failing, type Link, Links } from "../engine/index.js";
 import { Effects } from "./effects.js";
 import { atlIterations } from "./library/iterations.js";
 import { atlLibrary } from "./library/library.js";
+import type { Machine } from "./machine.js";
 import { Members } from "./members.js";
 import type { Program } from "./program.js";
 import { Refinement, refinedPair } from "./refinement.js";
@@ -24,7 +25,7 @@ export class Context {
   readonly uniqueLinks = new Map<string, Map<Key, Link>>();
   /** The text that `writeTo` has given each path. */
   readonly files = new Map<string, string>();
-  readonly isTvm: boolean;
+  readonly machine: Machine;
   readonly editor: Editor;
   readonly effects: Effects;
   readonly refinement: Refinement | undefined;
@@ -38,14 +39,15 @@ export class Context {
     readonly world: World,
     readonly log: (line: string) => void,
   ) {
-    this.isTvm = program.machine === "emftvm";
-    this.editor = new Editor({ keepsLinkTo: () => this.isTvm, implicitValue });
+    const { machine } = program;
+    this.machine = machine;
+    this.editor = new Editor({ keepsLinkTo: () => machine.keepsForeignLinks, implicitValue });
     this.effects = new Effects(program);
     const refined = world.outputs.find(({ name }) => name === refinedPair(program.main)?.output);
-    this.refinement = refined && new Refinement(refined.model, this.isTvm);
+    this.refinement = refined && new Refinement(refined.model, machine);
     const library = standardDialect().library.with(...atlLibrary(this));
-    this.dialect = { library, iterations: atlIterations(program.machine, false), fail, featureReader };
-    this.pureDialect = { ...this.dialect, iterations: atlIterations(program.machine, true) };
+    this.dialect = { library, iterations: atlIterations(machine, false), fail, featureReader };
+    this.pureDialect = { ...this.dialect, iterations: atlIterations(machine, true) };
   }
 
   get problems(): Diagnostic[] {

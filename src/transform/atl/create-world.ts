@@ -31,7 +31,7 @@ export function createWorld(program: Program, inputs: Inputs, metamodels: Readon
     const { name, resource } = original;
     const copy = copies.get(name);
     // EMFVM keeps what refining rules make out of sight until the end.
-    return copy && name === refined?.input && machine === "emfvm"
+    return copy && name === refined?.input && !machine.showsRefinements
       ? new SourceModel(name, resource, [...copy.objects])
       : (copy ?? original);
   };

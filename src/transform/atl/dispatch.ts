@@ -50,14 +50,14 @@ export class Dispatcher {
 
   /** A lazy or a called rule, as an operation of the module. */
   member(rule: AtlRule): Member {
-    const { isTvm } = this.context;
+    const { machine } = this.context;
     const isLazy = rule.declaration.modifiers.has("lazy");
     const choose = this.#lazyChooser(rule);
     const known = rule.declaration.modifiers.has("unique") ? new Map<Key, Link>() : undefined;
     if (known) this.context.uniqueLinks.set(rule.name, known);
     // EMFVM files a call under each of its arguments, and looks for the first alone.
     const keysOf = (sources: Value[]): Key[] =>
-      (isTvm && sources.length > 1 ? [new Collection("Sequence", sources)] : sources).map(keyOf);
+      (machine.comparesAllArguments && sources.length > 1 ? [new Collection("Sequence", sources)] : sources).map(keyOf);
     const invoke = (values: Value[]): Value => {
       const sources = values.slice(1);
       const keys = known ? keysOf(sources) : [];
@@ -69,7 +69,9 @@ export class Dispatcher {
       for (const key of keys) known?.set(key, link);
       chosen.bind(link);
       const result = chosen.act(link);
-      return !isLazy || (isTvm && chosen.declaration.actions && result !== null) ? result : link.target(0);
+      return !isLazy || (machine.lazyRuleGivesAction && chosen.declaration.actions && result !== null)
+        ? result
+        : link.target(0);
     };
     return { owner: MODULE, name: rule.name, arity: rule.sourceNames.length, invoke };
   }
@@ -108,7 +110,7 @@ export class Dispatcher {
   /** EMFVM asks neither the type nor the guard of a lazy rule that stands alone. */
   #lazyChooser(rule: AtlRule): Choose {
     const choose = this.#chooser(rule);
-    if (!this.context.isTvm) return choose;
+    if (!this.context.machine.checksLazyRules) return choose;
     const takes = this.#test(rule, []);
     return (sources) => (takes(sources) ? choose(sources) : undefined);
   }
@@ -131,11 +133,11 @@ export class Dispatcher {
     this.#choosers.set(rule, itself);
     const subrules = this.#subrules(rule).filter((subrule) => !widens(subrule, rule));
     if (subrules.length === 0) return itself;
-    const { isTvm } = this.context;
+    const { machine } = this.context;
     const options = this.#inOrder(rule, subrules).map((option) => ({
       takes: this.#test(
         option,
-        rule.merged.lineage.slice(0, option === rule && !rule.isMatched && !isTvm ? -1 : undefined),
+        rule.merged.lineage.slice(0, option === rule && !rule.isMatched && !machine.checksLazyRules ? -1 : undefined),
       ),
       choose: option === rule ? itself : this.#chooser(option),
     }));
@@ -143,7 +145,7 @@ export class Dispatcher {
       for (const option of options) {
         if (!option.takes(sources)) continue;
         const chosen = option.choose(sources);
-        if (chosen || !isTvm) return chosen;
+        if (chosen || !machine.triesAllSubrules) return chosen;
       }
       return undefined;
     };
@@ -154,7 +156,7 @@ export class Dispatcher {
   /** EMFVM tries all rules with a guard before those without, even a parent before its subrule. */
   #inOrder(rule: AtlRule, subrules: readonly AtlRule[]): AtlRule[] {
     const options = rule.isAbstract ? [...subrules] : [...subrules, rule];
-    if (this.context.isTvm) return options;
+    if (this.context.machine.triesAllSubrules) return options;
     const unguarded = options.filter(({ declaration }) => !declaration.guard);
     for (const hidden of rule.isMatched && !rule.isAbstract && rule.declaration.guard ? unguarded : []) {
       const message = `Rule ${quote(hidden.name)} never matches: ATL tries ${quote(rule.name)}, which has a guard, first.`;
@@ -195,7 +197,9 @@ export class Dispatcher {
         this.context.report(error("wrong-parent", message, rule.locate()));
       } else if (
         parent.sourceNames.join() !==
-        rule.sourceNames.slice(0, this.context.isTvm ? parent.sourceNames.length : undefined).join()
+        rule.sourceNames
+          .slice(0, this.context.machine.subrulesAddSources ? parent.sourceNames.length : undefined)
+          .join()
       ) {
         const message = `Rule ${own} has other sources than ${other}, which it extends.`;
         const hint = `Name its sources ${quoteList(parent.sourceNames, "and")}.`;

@@ -68,8 +68,9 @@ function mergeTargets(lineage: readonly RuleDeclaration[], ownFirst: boolean): M
 export function mergeRules({ rules, machine }: Program, report: (problem: Diagnostic) => void): MergedRule[] {
   const byName = new Map(rules.map((rule) => [rule.name, rule]));
   const parentNames = (rule: RuleDeclaration): Named[] => {
-    const annotated =
-      machine === "emftvm" ? annotations(rule.comments, "extends").flatMap((one) => one.split(",")) : [];
+    const annotated = machine.honoursRuleComments
+      ? annotations(rule.comments, "extends").flatMap((one) => one.split(","))
+      : [];
     return overriding([...annotated.map((name) => ({ name: name.trim(), start: rule.start })), ...rule.parents]);
   };
   const parentsOf = (rule: RuleDeclaration): RuleDeclaration[] =>
@@ -101,7 +102,7 @@ export function mergeRules({ rules, machine }: Program, report: (problem: Diagno
       parents: parentsOf(declaration),
       sources: overriding(family.flatMap((rule) => placed(rule, rule.sources))),
       variables: overriding(family.flatMap((rule) => placed(rule, rule.variables))),
-      targets: mergeTargets(family, machine === "emfvm"),
+      targets: mergeTargets(family, !machine.parentBindingsFirst),
     };
   });
 }

@@ -1,6 +1,7 @@
 import { allContents, asList, EObject, readStored, write } from "../../ecore/index.js";
 import type { Link, TargetModel } from "../engine/index.js";
 import type { MergedRule } from "./inheritance.js";
+import type { Machine } from "./machine.js";
 import type { Header } from "./syntax/ast.js";
 
 /** The input that is refined, and the output that it becomes: the first two of one metamodel. */
@@ -25,15 +26,18 @@ export class Refinement {
 
   constructor(
     readonly model: TargetModel,
-    readonly isTvm: boolean,
+    readonly machine: Machine,
   ) {}
 
   /** EMFVM takes the first source for the first target. EMFTVM does so with each pair of one written class. */
   plan({ declaration: { modifiers, parameters, drops }, sources, targets }: MergedRule): RefiningPlan | undefined {
-    const isExempt = modifiers.has("lazy") ? !modifiers.has("refining") : this.isTvm && modifiers.has("nodefault");
+    const isExempt = modifiers.has("lazy")
+      ? !modifiers.has("refining")
+      : this.machine.refinesByReplacing && modifiers.has("nodefault");
     if (parameters || isExempt) return undefined;
     if (drops) return { taken: targets.map(() => -1), leaving: [[0, -1]] };
-    if (!this.isTvm) return { taken: targets.map((_, index) => (index === 0 ? 0 : -1)), leaving: [] };
+    if (!this.machine.refinesByReplacing)
+      return { taken: targets.map((_, index) => (index === 0 ? 0 : -1)), leaving: [] };
     const taken = targets.map(({ successorOf, type }) =>
       sources.findIndex((source) => source.name === successorOf && source.type.path.join() === type.path.join()),
     );
@@ -59,7 +63,7 @@ export class Refinement {
   /** Leads the links to replaced objects to their successors, and clears those to removed ones. */
   settle(): void {
     const leaving = this.#leaving;
-    if (!this.isTvm) {
+    if (!this.machine.refinesByReplacing) {
       const isDisplaced = (object: EObject): boolean =>
         !object.$container && !!this.model.originalOf(object)?.$container;
       const tops = [...leaving.keys(), ...this.model.objects.filter(isDisplaced)];

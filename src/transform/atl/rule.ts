@@ -50,7 +50,8 @@ export class AtlRule implements Applicable {
     this.isMatched = !parameters && !modifiers.has("lazy");
     this.isAbstract = modifiers.has("abstract");
     const isMarked = (tag: string): boolean =>
-      context.isTvm && merged.lineage.some(({ comments }) => annotations(comments, tag).length > 0);
+      context.machine.honoursRuleComments &&
+      merged.lineage.some(({ comments }) => annotations(comments, tag).length > 0);
     // Only a rule that changes its input can find anything new in a second round.
     this.isRecursive = isMarked("recursive") && this.#plan !== undefined;
     this.isDistinct = isMarked("distinct");
@@ -63,7 +64,9 @@ export class AtlRule implements Applicable {
       return undefined;
     });
     this.standIns = this.sourceNames.map((source) => {
-      const mapped = targets.findIndex(({ mapsTo }) => context.isTvm && mapsTo.some(({ name }) => name === source));
+      const mapped = targets.findIndex(
+        ({ mapsTo }) => context.machine.honoursMapsTo && mapsTo.some(({ name }) => name === source),
+      );
       return mapped < 0 && sources.length === 1 && targets.length > 0 ? 0 : mapped;
     });
     this.#scope = new Scope([...this.sourceNames, ...this.targetNames, ...variables.map(({ name }) => name)]);
@@ -88,7 +91,7 @@ export class AtlRule implements Applicable {
       compileTarget(context, target, this.#scope, !this.isAbstract && (this.#plan?.taken[index] ?? -1) < 0),
     );
     const elements = [...this.merged.sources, ...targets].map(({ name }) => name);
-    this.#actions = (context.isTvm ? lineage : [declaration]).flatMap(({ source, actions }) => {
+    this.#actions = (context.machine.inheritsActions ? lineage : [declaration]).flatMap(({ source, actions }) => {
       const statements = new StatementCompiler(new AtlCompiler(source, context), (name) => elements.includes(name));
       return actions ? [statements.block(actions, this.#scope)] : [];
     });
@@ -123,14 +126,14 @@ export class AtlRule implements Applicable {
   }
 
   create(sources: readonly Value[]): Link {
-    const { isTvm, refinement } = this.#context;
+    const { machine, refinement } = this.#context;
     const values = new Array<Value>(this.#scope.size);
     for (let index = 0; index < values.length; index++)
       values[index] = index < sources.length ? (sources[index] as Value) : null;
     const link = new Link(this, values);
     const frame = this.#frame(values);
     try {
-      if (!isTvm && this.#variables.length > 0) this.#evaluateVariables(frame);
+      if (!machine.defersVariables && this.#variables.length > 0) this.#evaluateVariables(frame);
       const first = this.sourceNames.length;
       for (let index = 0; index < this.#targets.length; index++) {
         const target = this.#targets[index] as CompiledTarget;
@@ -146,7 +149,8 @@ export class AtlRule implements Applicable {
 
   bind(link: Link): void {
     try {
-      if (this.#context.isTvm && this.#variables.length > 0) this.#evaluateVariables(this.#frame(link.values));
+      if (this.#context.machine.defersVariables && this.#variables.length > 0)
+        this.#evaluateVariables(this.#frame(link.values));
       // The link outlives the run, and what the expressions leave in the frame need not.
       const frame = this.#frame(link.values.slice());
       const targets = this.#targets;

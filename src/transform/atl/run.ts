@@ -37,7 +37,7 @@ function compile(context: Context, profile: Profile | undefined): () => Value {
     if (rule) members.find(MODULE, rule.name, rule.sourceNames.length)?.invoke([THIS_MODULE]);
   };
   return () => {
-    for (const { name, context: owner, parameters } of context.isTvm ? [] : program.helpers) {
+    for (const { name, context: owner, parameters } of context.machine.defersAttributes ? [] : program.helpers) {
       if (!owner && !parameters) members.find(MODULE, name, ATTRIBUTE)?.invoke([THIS_MODULE]);
     }
     if (query) return query({ variables: [], extent: context.world });

@@ -9,20 +9,20 @@ import type { AtlRule } from "./rule.js";
 /** Besides one for each object that the inputs have. */
 const MOST_RECURSIVE_MATCHES = 5000;
 
-function apply({ editor, refinement, isTvm }: Context, matches: readonly (readonly [Applicable, Link[]])[]): void {
+function apply({ editor, refinement, machine }: Context, matches: readonly (readonly [Applicable, Link[]])[]): void {
   const bindAll = (): void => {
     for (const [rule, links] of matches) {
       for (let index = 0; index < links.length; index++) {
         const link = links[index] as Link;
         rule.bind(link);
-        if (!isTvm) rule.act(link);
+        if (!machine.defersActions) rule.act(link);
       }
     }
   };
   // In refining mode, all expressions see the model as it was.
   if (refinement) editor.deferring(bindAll);
   else bindAll();
-  for (const [rule, links] of isTvm ? matches : []) for (const link of links) rule.act(link);
+  for (const [rule, links] of machine.defersActions ? matches : []) for (const link of links) rule.act(link);
   refinement?.settle();
 }
 
@@ -56,8 +56,8 @@ export function applyRules(context: Context, rules: readonly AtlRule[], patterns
 }
 
 /** A displaced child becomes a root, save where EMF would have taken it out of its file for good. */
-export function discardDisplaced({ editor, isTvm }: Context): void {
-  for (const [child, slot] of isTvm ? [] : editor.displaced) {
+export function discardDisplaced({ editor, machine }: Context): void {
+  for (const [child, slot] of machine.keepsDisplaced ? [] : editor.displaced) {
     if (!child.$container && !(slot.feature as EReference).resolveProxies) TargetModel.of(child)?.discard([child]);
   }
 }

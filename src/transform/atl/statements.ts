@@ -71,8 +71,12 @@ export class StatementCompiler {
     const locate = () => compiler.at(place.nameStart);
     const evaluateOwner = compiler.compile(place.source, scope);
     const attribute = context.members.find(MODULE, place.name, ATTRIBUTE);
-    const set = context.editor.setter({ feature: place.name, replaces: isAssignment || context.isTvm, locate });
-    const resolves = context.isTvm && !isAssignment;
+    const set = context.editor.setter({
+      feature: place.name,
+      replaces: isAssignment || context.machine.bindingReplaces,
+      locate,
+    });
+    const resolves = context.machine.assignmentResolves && !isAssignment;
     return (frame) => {
       const owner = evaluateOwner(frame);
       const result = evaluate(frame);

@@ -43,12 +43,16 @@ function findOutput({ world }: Context, element: MergedTarget, type: EClass): Ta
 }
 
 function compileBinding(context: Context, binding: Placed<Binding>, scope: Scope, isForEach: boolean): Bind {
-  const { links, isTvm } = context;
+  const { links, machine } = context;
   const locate = () => placeOf(binding);
   const evaluate = new AtlCompiler(binding.source, context).compile(binding.value, scope);
-  const set = context.editor.setter({ feature: binding.name, replaces: isTvm || binding.isAssignment, locate });
+  const set = context.editor.setter({
+    feature: binding.name,
+    replaces: machine.bindingReplaces || binding.isAssignment,
+    locate,
+  });
   const step = (): string => `in the binding of ${quote(binding.name)}`;
-  const resolves = !(isTvm && binding.isAssignment);
+  const resolves = !(machine.bindingReplaces && binding.isAssignment);
   return (target, frame, place) => {
     try {
       let value = evaluate(frame);
@@ -96,7 +100,9 @@ export function compileTarget(context: Context, element: MergedTarget, scope: Sc
   const make = compileMaker(context, element, isMade);
   const inner = forEach ? scope.with(forEach.name) : scope;
   const binds = [
-    ...(context.isTvm ? [] : element.reverseBindings).map((reverse) => compileReverse(context, reverse, inner)),
+    ...(context.machine.ignoresReverseBindings ? [] : element.reverseBindings).map((reverse) =>
+      compileReverse(context, reverse, inner),
+    ),
     ...element.bindings.map((binding) => compileBinding(context, binding, inner, !!forEach)),
   ];
   const bindOne = (target: Value, frame: Frame, place = 0): void => {

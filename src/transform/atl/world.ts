@@ -37,7 +37,7 @@ export class World implements Extent {
   ) {
     // In refining mode, expressions see the input, and the output is only what becomes of it.
     const made = outputs.filter(({ model }) => !inputs.some(({ name }) => name === model.name));
-    this.#listed = machine === "emftvm" ? inputs : [...inputs, ...made, ...this.#metamodelsAsModels()];
+    this.#listed = machine.listsInputsOnly ? inputs : [...inputs, ...made, ...this.#metamodelsAsModels()];
   }
 
   /** To be called before an expression looks into an object. */
@@ -142,7 +142,7 @@ export class World implements Extent {
       const changes = models.reduce((sum, model) => sum + model.instancesOf(type).length + 2 * model.discarded.size, 0);
       if (earlier?.changes === changes) return earlier.all;
       const instances = ([] as EObject[]).concat(...models.map((model) => model.instancesOf(type)));
-      const all = new Collection(this.machine === "emftvm" ? "Sequence" : "OrderedSet", instances);
+      const all = new Collection(this.machine.listsInputsOnly ? "Sequence" : "OrderedSet", instances);
       known.set(type, { all, changes, mayGrow });
       return all;
     };

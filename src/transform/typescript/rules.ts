@@ -14,10 +14,9 @@ type Bindable<Held> = [Held] extends [readonly (infer Item)[]]
 type Bindings<Target> = { [Name in keyof Initializer<Target>]?: Bindable<Target[Name & keyof Target]> };
 
 /** TypeScript lets a function's result have further properties, and a mistyped feature would be one. */
-type Checked<Given, Target> = Given &
-  Bindings<Target> & {
-    [Name in Exclude<keyof Given, keyof Target>]: { "the target has no feature": Name };
-  };
+type Checked<Given, Target> = Given & {
+  [Name in Exclude<keyof Given, keyof Target>]: { "the target has no feature": Name };
+};
 
 /** A generated class, or the name of a class. */
 type ClassOrName<Instance extends EObject> = EClass<Instance> | string;
@@ -50,7 +49,7 @@ export interface RuleKit {
   rule<
     Source extends EObject = DynamicObject,
     Target extends EObject = DynamicObject,
-    Given extends Bindings<Target> = Bindings<Target>,
+    const Given extends Bindings<Target> = Bindings<Target>,
   >(
     name: string,
     definition: Mapping<Source, Target, Given> & {
@@ -64,7 +63,7 @@ export interface RuleKit {
   lazy<
     Source extends EObject = DynamicObject,
     Target extends EObject = DynamicObject,
-    Given extends Bindings<Target> = Bindings<Target>,
+    const Given extends Bindings<Target> = Bindings<Target>,
   >(
     name: string,
     definition: Mapping<Source, Target, Given> & {

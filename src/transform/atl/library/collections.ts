@@ -39,7 +39,7 @@ function operationsOfKind(kind: string): Operations {
 export function collectionOperations(machine: Machine): Operations {
   const standard = standardDialect().library;
   const sum = (self: Collection): Value => {
-    if (self.size === 0) return machine === "emfvm" ? null : 0;
+    if (self.size === 0) return machine.emptySumIsZero ? 0 : null;
     const isText = self.items.every((item) => typeof item === "string");
     return isText ? self.items.join("") : standard.dispatcher("sum", 0)(self);
   };

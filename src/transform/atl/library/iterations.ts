@@ -59,16 +59,16 @@ function mappedBy(source: Collection, keys: readonly Value[]): OclMap {
 
 /** `isPure` says that the bodies have no effects, so that it cannot be seen how many are evaluated. */
 export function atlIterations(machine: Machine, isPure: boolean): Iterations {
-  const isTvm = machine === "emftvm";
+  const { keepsCollectionKinds: keepsKinds, shortCircuits } = machine;
   const standard: Iterations = { ...standardIterations(), any: any(() => null) };
   const adapt = (names: string[], change: (definition: IterationDefinition) => IterationDefinition): Iterations =>
     Object.fromEntries(names.map((name) => [name, change(standard[name] as IterationDefinition)]));
   return {
     ...standard,
-    ...adapt(["select", "reject"], (one) => lenient(isTvm ? one : givingSequence(one))),
-    ...adapt(["exists", "forAll", "any", "one"], (one) => lenient(isTvm || isPure ? one : exhaustive(one))),
-    ...adapt(["sortedBy"], (one) => (isTvm ? one : givingSequence(one))),
-    collect: mapping((source, values) => new Collection(isTvm && !source.isOrdered ? "Bag" : "Sequence", values)),
+    ...adapt(["select", "reject"], (one) => lenient(keepsKinds ? one : givingSequence(one))),
+    ...adapt(["exists", "forAll", "any", "one"], (one) => lenient(shortCircuits || isPure ? one : exhaustive(one))),
+    ...adapt(["sortedBy"], (one) => (keepsKinds ? one : givingSequence(one))),
+    collect: mapping((source, values) => new Collection(keepsKinds && !source.isOrdered ? "Bag" : "Sequence", values)),
     mappedBy: mapping(mappedBy),
     mappedBySingle: mapping((source, keys) => OclMap.of(entriesOf(source, keys))),
   };

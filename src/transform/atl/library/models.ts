@@ -76,7 +76,7 @@ function reflection(context: Context): Operations {
     },
     "Tuple.refGetValue(String)": (self: Tuple, name: string) => self.parts.get(name) ?? null,
     "OclElement.refSetValue(String, OclAny)": (self: EObject, name: string, value: Value) =>
-      set(self, name, value, context.isTvm),
+      set(self, name, value, context.machine.bindingReplaces),
     "OclElement.refUnsetValue(String)": (self: EObject, name: string) => set(self, name, null, true),
     "OclAny.refInvokeOperation(String, Sequence)": (self: Value, name: string, { items }: Collection) => {
       const helper = members.find(typeOf(self), name, items.length);

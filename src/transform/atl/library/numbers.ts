@@ -44,7 +44,7 @@ export function numberOperations(machine: Machine): Operations {
     "Real./(Real)": (a: Numeric, b: Numeric) => new Real(toDouble(a) / toDouble(b)),
     ...Object.fromEntries(functions),
     "Real.<>(Real)": (a: Numeric, b: Numeric) => !isSameNumber(a, b),
-    ...(machine === "emftvm" && { "Real.=(Real)": isSameNumber }),
+    ...(machine.integersAreNoReals && { "Real.=(Real)": isSameNumber }),
   };
 }
 

@@ -40,7 +40,7 @@ function toReal(text: string): Value {
   return numeral ? new Real(Number(numeral)) : new Invalid(`${quote(text)} is no Real`);
 }
 
-const EMFVM: Operations = {
+const CLASSIC: Operations = {
   "String.indexOf(String)": (text: string, part: string) => text.indexOf(part),
   "String.lastIndexOf(String)": (text: string, part: string) => text.lastIndexOf(part),
   "String.replaceAll(String, String)": (text: string, character: string, by: string) =>
@@ -66,6 +66,6 @@ export function stringOperations(machine: Machine): Operations {
     "String.equals(OclAny)": (text: string, other: Value) => text === other,
     "String.replace(String, String)": (text: string, part: string, by: string) => text.replaceAll(part, () => by),
     "String.substring(Integer)": (text: string, skipped: number) => substring(text, skipped + 1, text.length),
-    ...(machine === "emfvm" && EMFVM),
+    ...(!machine.hasOclStrings && CLASSIC),
   };
 }

@@ -9,19 +9,21 @@ import { isEnumLiteral } from "../values.js";
 export function textOf(value: Value, context: Context): string {
   if (typeof value === "string") return value;
   if (value === null) return "OclUndefined";
-  const { isTvm, world } = context;
+  const { world } = context;
+  const isTight = context.machine.printsTightly;
   const inner = (item: Value): string => (typeof item === "string" ? `'${item}'` : textOf(item, context));
-  const braces = (name: string, items: readonly string[]): string => `${name}${isTvm ? "" : " "}{${items.join(", ")}}`;
+  const braces = (name: string, items: readonly string[]): string =>
+    `${name}${isTight ? "" : " "}{${items.join(", ")}}`;
   if (value instanceof Collection) return braces(value.kind, value.items.map(inner));
   if (value instanceof OclMap) {
     const entries = value.entries().map(([key, held]) => `(${inner(key)}, ${inner(held)})`);
     return braces("Map", entries);
   }
   if (value instanceof Tuple) {
-    const parts = Array.from(value.parts, ([name, part]) => (isTvm ? `'${name}'=` : `${name} = `) + inner(part));
+    const parts = Array.from(value.parts, ([name, part]) => (isTight ? `'${name}'=` : `${name} = `) + inner(part));
     return braces("Tuple", parts);
   }
-  if (!(value instanceof EObject)) return isTvm && isEnumLiteral(value) ? `#${value.text}` : printValue(value);
+  if (!(value instanceof EObject)) return isTight && isEnumLiteral(value) ? `#${value.text}` : printValue(value);
   world.noteRead(value);
   const home = world.modelOf(value)?.name ?? (isA(value, "EClassifier") ? world.metamodelNameOf(value) : undefined);
   const name = value.$table.slotNamed("name") ? (labelOf(value) ?? "<unnamed>") : "<unnamed>";
