@@ -60,10 +60,15 @@ function described(element: EModelElement): JsonSchema {
 /** Features that are worked out, and containers, have no key. A view of a feature map has one for those who type. */
 const hasKey = (slot: Slot): boolean => slot.view !== null || !(slot.transient && (slot.derived || slot.isContainer));
 
-/** A value is left out where it is the default, or where the other end of a link can give it. */
+/** What its key `eClass` may say. */
+const namesOf = (eClass: AnyClass): string[] => [classUri(eClass), ...(eClass.name ? [eClass.name] : [])];
+
+const isElement = (slot: Slot): boolean => xmlDetail(slot.feature, "kind") === "element";
+
+/** A value is left out where it is the default, where the other end of a link can give it, and in a nil element. */
 function isRequired(slot: Slot): boolean {
   const isGivenElsewhere = slot.transient || slot.derived || slot.body || (slot.opposite && !slot.containment);
-  return slot.feature.lowerBound > 0 && !isGivenElsewhere && slot.defaultValue === null;
+  return slot.feature.lowerBound > 0 && !isGivenElsewhere && slot.defaultValue === null && !isElement(slot);
 }
 
 class SchemaBuilder {
@@ -137,7 +142,7 @@ class SchemaBuilder {
     const common = (key: string): JsonSchema => pointer("mdd.object", "properties", key);
     const required = slots.filter(isRequired).map(({ name }) => name);
     const properties = Object.fromEntries([
-      [freeKey(CLASS_KEYS, table), { enum: [classUri(eClass), eClass.name] }],
+      [freeKey(CLASS_KEYS, table), { enum: namesOf(eClass) }],
       ["$schema", common("$schema")],
       [freeKey(ID_KEYS, table), common("_id")],
       [XML_KEY, common(XML_KEY)],
@@ -173,7 +178,7 @@ class SchemaBuilder {
 
   #item(eClass: AnyClass, slot: Slot): JsonSchema {
     if (slot.isFeatureMap) return this.#define(`${this.#class(eClass)}.entry`, () => this.#entry(eClass));
-    const isNillable = slot.unsettable || (slot.many && xmlDetail(slot.feature, "kind") === "element");
+    const isNillable = slot.unsettable || (slot.many && isElement(slot));
     const isOptionalValue = !slot.many && !slot.isReference && slot.valueType.zero === null && !isRequired(slot);
     const value = slot.containment ? this.#child(slot) : slot.isReference ? pointer("mdd.link") : this.#scalar(slot);
     if (!isNillable && !isOptionalValue) return value;
@@ -221,9 +226,9 @@ class SchemaBuilder {
     if (implied && classes.length === 1) return pointer(this.#class(implied));
     const keyOf = (eClass: AnyClass): string => freeKey(CLASS_KEYS, tableOf(eClass));
     // Of two classes with one name, the short form means the first.
-    const names = new Set<string | null>();
+    const names = new Set<string>();
     const cases = classes.map((eClass) => {
-      const [key, own] = [keyOf(eClass), [classUri(eClass), eClass.name].filter((name) => !names.has(name))];
+      const [key, own] = [keyOf(eClass), namesOf(eClass).filter((name) => !names.has(name))];
       for (const name of own) names.add(name);
       const named = { properties: { [key]: { enum: own } }, ...(eClass !== implied && { required: [key] }) };
       return { named, schema: pointer(this.#class(eClass)) };

@@ -125,8 +125,9 @@ class Translator {
       const isRequired = schema.required?.includes(name);
       const optional = INHERITED.has(name) ? `ownKey(${zod})` : `${zod}.optional()`;
       const expression = isRequired ? zod : optional.replace(/\.nullable\(\)\.optional\(\)$/, ".nullish()");
+      const held = INHERITED.has(name) ? "unknown" : isRequired ? type : `${type} | undefined`;
       return {
-        line: `\n  ${propertyKey(name)}${isRequired ? "" : "?"}: ${INHERITED.has(name) ? "unknown" : type};`,
+        line: `\n  ${propertyKey(name)}${isRequired ? "" : "?"}: ${held};`,
         entry: `${literalKey(name)}: ${expression}`,
       };
     });
