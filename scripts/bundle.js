@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundleCommand } from "./bundle-command.js";
 import { bundleWeb } from "./bundle-web.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -17,19 +18,6 @@ const rawText = {
     builder.onLoad({ filter: /./ }, ({ path, suffix }) =>
       suffix === "?raw" ? { contents: readFileSync(path), loader: "text" } : undefined,
     );
-  },
-};
-
-/** Commander is CommonJS and requires Node's built-ins, and an ES module has no `require` of its own. */
-const commanderRequire = {
-  name: "commander-require",
-  setup(builder) {
-    builder.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
-      kind === "require-call" ? { path, namespace: "built-in" } : undefined,
-    );
-    builder.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
-      contents: `import builtIn from "${path}"; module.exports = builtIn;`,
-    }));
   },
 };
 
@@ -53,28 +41,28 @@ export async function bundle(folder) {
   const outdir = join(root, folder);
   const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
+  const options = {
     absWorkingDir: root,
-    entryPoints: {
-      mdd: "src/mdd.ts",
-      index: "src/index.ts",
-      core: "src/core.ts",
-      games: "src/games/index.ts",
-      ...workerEntries(),
-    },
-    outdir,
     bundle: true,
-    splitting: true,
-    format: "esm",
     platform: "node",
     mainFields: ["module", "main"],
     target: "node20",
     external: Object.keys(dependencies),
-    plugins: [rawText, commanderRequire],
+    plugins: [rawText],
     metafile: true,
     logLevel: "warning",
-  });
+  };
+  const entryPoints = {
+    mdd: "src/mdd.ts",
+    index: "src/index.ts",
+    core: "src/core.ts",
+    games: "src/games/index.ts",
+    ...workerEntries(),
+  };
+  const library = await build({ ...options, entryPoints, outdir, splitting: true, format: "esm" });
   await bundleWeb({ root, outdir, plugins: [rawText] });
+  const command = await bundleCommand({ root, outdir, options });
+  const inputs = [library, command].flatMap(({ metafile }) => Object.keys(metafile.inputs));
   chmodSync(join(outdir, "mdd.js"), 0o755);
-  writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).join("\n\n"));
+  writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(inputs).join("\n\n"));
 }

@@ -1,8 +1,9 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { error, MddError } from "../diagnostics/index.js";
+import { watchLongWork } from "./long-work.js";
 import { withExamples } from "./options.js";
-import { printDiagnostics } from "./terminal.js";
+import { printDiagnostics, showProgress } from "./terminal.js";
 
 const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
   validate: async () => (await import("./commands/validate.js")).addValidate,
@@ -58,9 +59,11 @@ export async function main(args: readonly string[]): Promise<void> {
     printDiagnostics([error("cannot-write", `Standard output cannot be written: ${problem.message}`)]);
     process.exit(2);
   });
+  watchLongWork();
   try {
     await (await createProgram(args)).parseAsync(args, { from: "user" });
   } catch (problem) {
     process.exitCode = reportFailure(problem, args.includes("--debug"));
   }
+  showProgress(null);
 }

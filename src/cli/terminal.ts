@@ -1,3 +1,4 @@
+import { fstatSync } from "node:fs";
 import { count, type Diagnostic, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
 
 export const DEFAULT_MAX_MESSAGES = 20;
@@ -7,11 +8,14 @@ const hasColour = (): boolean =>
     ? process.env.FORCE_COLOR !== "0"
     : process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
+/** Node makes the stream when it is first asked for, which takes longer than this look at the device. */
+const isOnTerminal = (): boolean => fstatSync(2).isCharacterDevice() && process.stderr.isTTY;
+
 let isProgressShown = false;
 
 /** Shows what is going on in one line of a terminal, which the next message replaces. `null` clears it. */
 export function showProgress(text: string | null): void {
-  if (!process.stderr.isTTY || (text === null && !isProgressShown)) return;
+  if ((text === null && !isProgressShown) || !isOnTerminal()) return;
   process.stderr.write(`\r\x1b[K${text?.slice(0, (process.stderr.columns || 80) - 1) ?? ""}`);
   isProgressShown = text !== null;
 }

@@ -7,6 +7,8 @@ export interface Progress {
   readonly amount?: string;
 }
 
+const STEPS_BETWEEN_REPORTS = 4096;
+
 let listener: ((progress: Progress) => void) | undefined;
 
 /** The work is synchronous, so there is one listener for the whole program. It may throw to stop the work. */
@@ -17,4 +19,13 @@ export function onProgress(hear: typeof listener): void {
 /** Long work calls this every few milliseconds. */
 export function reportProgress(progress: Progress): void {
   listener?.(progress);
+}
+
+/** Gives a function to call once for each of many short steps. `total` is their number, where it is known. */
+export function stepCounter(activity: string, total?: number): () => void {
+  let done = 0;
+  return () => {
+    if (++done % STEPS_BETWEEN_REPORTS !== 0) return;
+    reportProgress({ activity, fraction: total && done / total, amount: `${done} objects` });
+  };
 }

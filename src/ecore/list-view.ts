@@ -1,4 +1,5 @@
 import { read, splice, write } from "./access.js";
+import { gapIn, type ListGap } from "./list-gap.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 import { ownList } from "./storage.js";
@@ -19,12 +20,44 @@ class ListEditor implements ProxyHandler<unknown[]> {
   ) {}
 
   get(list: unknown[], key: string | symbol, view: unknown[]): unknown {
+    const gap = gapIn(this.owner, this.slot);
+    const early = gap && this.#getAcross(gap, key);
+    if (early !== undefined) return early;
     const value = (list as unknown as Record<string | symbol, unknown>)[key];
     if (typeof value !== "function" || key === "constructor" || value !== ARRAY_METHODS[key]) return value;
     return this.#mutator(list, key, view) ?? value.bind(list);
   }
 
+  /** What a loop needs to remove members one by one. Anything else closes the gap, and gives undefined. */
+  #getAcross(gap: ListGap, key: string | symbol): unknown {
+    if (key === "length") return gap.length;
+    if (key === "shift" || key === "splice") return this.#mutator(gap.list, key, gap.list);
+    if (key === "indexOf" && this.slot.unique) return this.#indexOf.bind(this, gap.list);
+    const member = typeof key === "string" && /^(0|[1-9]\d*)$/.test(key) ? gap.at(Number(key)) : undefined;
+    if (member === undefined) gap.close();
+    return member;
+  }
+
+  #indexOf(list: unknown[], value: unknown, from?: number): number {
+    const gap = gapIn(this.owner, this.slot);
+    return gap && from === undefined ? gap.indexOf(value) : (gap?.close() ?? list).indexOf(value, from);
+  }
+
+  has(list: unknown[], key: string | symbol): boolean {
+    return key in this.#whole(list);
+  }
+
+  ownKeys(list: unknown[]): (string | symbol)[] {
+    return Reflect.ownKeys(this.#whole(list));
+  }
+
+  #whole(list: unknown[]): unknown[] {
+    gapIn(this.owner, this.slot)?.close();
+    return list;
+  }
+
   set(list: unknown[], key: string | symbol, value: unknown): boolean {
+    this.#whole(list);
     if (key === "length") {
       const length = Math.min(Number(value), list.length);
       this.#splice(list, length, list.length - length, []);
@@ -49,7 +82,7 @@ class ListEditor implements ProxyHandler<unknown[]> {
       case "unshift":
         return (...items) => {
           this.#splice(list, key === "push" ? list.length : 0, 0, items);
-          return list.length;
+          return this.#whole(list).length;
         };
       case "pop":
       case "shift":
@@ -57,8 +90,9 @@ class ListEditor implements ProxyHandler<unknown[]> {
       case "splice":
         return (...args) => {
           const from = Math.trunc(Number(args[0])) || 0;
-          const start = from < 0 ? Math.max(0, list.length + from) : Math.min(from, list.length);
-          const count = args.length === 1 ? list.length : Math.max(0, Math.trunc(Number(args[1])) || 0);
+          const { length } = gapIn(this.owner, this.slot) ?? list;
+          const start = from < 0 ? Math.max(0, length + from) : Math.min(from, length);
+          const count = args.length === 1 ? length : Math.max(0, Math.trunc(Number(args[1])) || 0);
           return this.#splice(list, start, count, args.slice(2));
         };
       case "sort":
@@ -75,7 +109,8 @@ class ListEditor implements ProxyHandler<unknown[]> {
   }
 
   #splice(list: unknown[], start: number, count: number, items: unknown[]): unknown[] {
-    const removed = list.slice(start, start + count);
+    const gap = count === 1 ? gapIn(this.owner, this.slot) : undefined;
+    const removed = gap && start < gap.length ? [gap.at(start)] : this.#whole(list).slice(start, start + count);
     if (this.slot.body) write(this.owner, this.slot, list.toSpliced(start, count, ...items));
     else splice(this.owner, this.slot, start, removed.length, items);
     this.#catchUp(list);
@@ -89,6 +124,7 @@ class ListEditor implements ProxyHandler<unknown[]> {
 
   /** A computed list is a snapshot, which must show its own edits. */
   #catchUp(list: unknown[]): void {
+    if (this.slot.isPlain) return;
     const now = read(this.owner, this.slot) as unknown[];
     if (now === list) return;
     list.length = 0;
@@ -98,13 +134,18 @@ class ListEditor implements ProxyHandler<unknown[]> {
 
 /** A feature's value as programs see it: a list can be edited in place. */
 export function readProperty(object: EObject, slot: Slot): unknown {
+  const gap = slot.many && slot.isPlain && object.$pending === null ? gapIn(object, slot) : undefined;
+  if (gap) return viewOf(object, slot, gap.list);
   const value = read(object, slot);
   if (!slot.many) return value;
   if (!slot.isPlain && value !== object.$values[slot.index]) {
     const snapshot = [...(value as Iterable<unknown>)];
     return slot.derived && !slot.view ? Object.freeze(snapshot) : new Proxy(snapshot, new ListEditor(object, slot));
   }
-  const list = ownList(object, slot);
+  return viewOf(object, slot, ownList(object, slot));
+}
+
+function viewOf(object: EObject, slot: Slot, list: unknown[]): unknown[] {
   let view = views.get(list);
   if (!view) {
     view = new Proxy(list, new ListEditor(object, slot));

@@ -1,6 +1,7 @@
 // One end of one value at a time. Nothing here checks a value, or keeps the other end of a link in step.
 import { record } from "./changes.js";
 import { markExplicit } from "./explicit-lists.js";
+import { FEW_TO_MOVE, gapIn, ListGap } from "./list-gap.js";
 import type { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
@@ -66,20 +67,26 @@ export function putInList(object: EObject, slot: Slot, value: unknown, index: nu
 }
 
 export function takeFromList(object: EObject, slot: Slot, index: number): unknown {
-  const list = ownList(object, slot);
-  const value = index === list.length - 1 ? list.pop() : list.splice(index, 1)[0];
-  if (list.length >= INDEXED_LENGTH && slot.unique) memberSets.get(list)?.delete(value);
+  let gap = gapIn(object, slot);
+  const list = gap?.list ?? ownList(object, slot);
+  if (list.length - index > FEW_TO_MOVE && slot.isPlain) gap ??= new ListGap(object, slot, list);
+  const left = (gap ?? list).length - 1;
+  const value = gap ? gap.take(index) : index === left ? list.pop() : list.splice(index, 1)[0];
+  if (left >= INDEXED_LENGTH && slot.unique) memberSets.get(list)?.delete(value);
   else memberSets.delete(list);
-  if (slot.unsettable) markExplicit(object, slot, true);
+  if (slot.unsettable && !explicitLists.has(list)) markExplicit(object, slot, true);
   record("remove", object, slot, undefined, value, index);
   return value;
 }
 
-/** Takes `value` out of a slot of either kind, if it is there. */
+/** Takes `value` out of a slot of either kind, if it is there. A list must be unique. */
 export function takeValue(object: EObject, slot: Slot, value: unknown): void {
   if (slot.many) {
-    const list = storedList(object, slot);
-    const index = list[0] === value ? 0 : list.lastIndexOf(value);
+    const index = gapIn(object, slot)?.indexOf(value) ?? placeIn(storedList(object, slot), value);
     if (index >= 0) takeFromList(object, slot, index);
   } else if (object.$values[slot.index] === value) putSingle(object, slot, null);
+}
+
+function placeIn(list: readonly unknown[], value: unknown): number {
+  return list[0] === value ? 0 : list.lastIndexOf(value);
 }

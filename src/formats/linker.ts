@@ -1,4 +1,4 @@
-import { closest, count, didYouMean, error, type Position, quote, warning } from "../diagnostics/index.js";
+import { closest, count, didYouMean, error, type Position, quote, stepCounter, warning } from "../diagnostics/index.js";
 import {
   type AnyClass,
   contentsOf,
@@ -69,7 +69,11 @@ export class Linker {
     const resolver = new FragmentResolver(roots);
     const twoWay: PendingLink[] = [];
     const contained: PendingLink[] = [];
-    for (const link of this.#pending.splice(0)) this.#set(link, resolver, twoWay, contained);
+    const step = stepCounter(`Linking ${this.context.resource.name}`, this.#pending.length);
+    for (const link of this.#pending.splice(0)) {
+      this.#set(link, resolver, twoWay, contained);
+      step();
+    }
     twoWay.forEach(completeOtherEnd);
     // Last, because moving an object changes the paths that the other links go by.
     for (const link of contained) this.#checkContainer(link, link.target as EObject);

@@ -44,6 +44,40 @@ test("an index changes no result", async () => {
   await fc.assert(property, { seed: 2014, numRuns: 150 });
 });
 
+test("what is taken out of a loop changes no result, also while the model changes", async () => {
+  const sum = (of) => `Book.allInstances()->select(x | x.pages < ${of}).pages->sum()`;
+  const term = fc.constantFrom("o.pages", "b.pages", "n", sum("b.pages"), sum("o.pages"), sum("n"), sum("5"));
+  const terms = fc.tuple(term, term, fc.constantFrom("b.pages", "o.pages", "3"));
+  const pages = fc.array(fc.nat(9), { minLength: 1, maxLength: 6 });
+  const property = fc.asyncProperty(pages, terms, async (values, [left, right, bound]) => {
+    const body = `let n = ${bound} in ${left} > ${right}`;
+    const text = `Book.allInstances()->asSequence()->collect(b | Book.allInstances()->select(o | ${body})->size())`;
+    const { model } = await shopOf(values.map((count) => ({ pages: count })));
+    const inJavaScript = (all) => {
+      const worthOf = (name, known) =>
+        known[name] ?? all.filter((x) => x < worthOf(/< (.*?)\)/.exec(name)[1], known)).reduce((a, x) => a + x, 0);
+      const holds = (b, o) => {
+        const known = { "b.pages": b, "o.pages": o, 3: 3, 5: 5 };
+        const withN = { ...known, n: known[bound] };
+        return worthOf(left, withN) > worthOf(right, withN);
+      };
+      return all.map((b) => all.filter((o) => holds(b, o)).length);
+    };
+    expect(query(model, text)).toEqual(inJavaScript(values));
+    model.root.items[0].pages += 4;
+    expect(query(model, text)).toEqual(inJavaScript(values.with(0, values[0] + 4)));
+  });
+  await fc.assert(property, { seed: 2014, numRuns: 60 });
+});
+
+test("a sum that does not depend on the iterator is made once", async () => {
+  const { model, Book } = await shopOf(Array.from({ length: 300 }, (_, pages) => ({ pages })));
+  let reads = 0;
+  implement(Book, "thick", (book) => ++reads && book.pages);
+  const text = "items->select(i | i.oclAsType(Book).pages > self.items->selectByKind(Book).thick->size() - 3)->size()";
+  expect([query(model, text), reads]).toEqual([2, 300]);
+});
+
 test.each([
   "Book.allInstances()->one(o | o.thick = self.thick)",
   "Book.allInstances()->forAll(o | o <> self implies o.thick <> self.thick)",

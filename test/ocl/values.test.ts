@@ -102,7 +102,7 @@ describe("what runs away ends in a diagnostic", () => {
     ["Sequence{1..99}->iterate(i; n : Integer = 2 | n * n)", "runaway"],
     ["Sequence{1..99}->iterate(i; s : String = 'x' | s + s)", "runaway"],
     ["Sequence{1..99}->iterate(i; s : Sequence(Integer) = Sequence{1} | s->appendAll(s))", "runaway"],
-    ["let s = Sequence{1..100000} in s->forAll(i | s->reverse()->notEmpty())", "runaway"],
+    ["let s = Sequence{1..100000} in s->forAll(i | s->append(i)->notEmpty())", "runaway"],
     [`1${" + 1".repeat(30_000)}`, "runaway"],
     [`${"(".repeat(5000)}1${")".repeat(5000)}`, "too-deep"],
   ])("%#", { timeout: 120_000 }, (text, code) => {

@@ -1,23 +1,23 @@
 import { didYouMean, quote, type SourceText } from "../../diagnostics/index.js";
 import { describeObject, Ecore, EObject, type FeatureTable, isA } from "../../ecore/index.js";
-import {
-  type Binary,
-  type Call,
-  type Conditional,
-  type Expression,
-  freeVariables,
-  type Let,
-  type NameExpression,
-  type PropertyAccess,
-  type Span,
-  type TypeExpression,
+import type {
+  Binary,
+  Call,
+  Conditional,
+  Expression,
+  Let,
+  NameExpression,
+  PropertyAccess,
+  Span,
+  TypeExpression,
 } from "../syntax/ast.js";
 import { Collection } from "../values/collection.js";
 import { briefly } from "../values/print.js";
 import { BOOLEAN, ELEMENT, INVALID, typeFromValue, VOID } from "../values/types.js";
 import { Invalid, Tuple, type Value } from "../values/value.js";
 import { type Dialect, standardDialect } from "./dialect.js";
-import { type Evaluate, type Extent, evaluateAll, type Frame, type Scope } from "./frame.js";
+import { type Evaluate, type Extent, evaluateAll, type Scope } from "./frame.js";
+import { hoisted } from "./hoisting.js";
 import { compileIteration } from "./iteration.js";
 import { compileCollection, compileMap, compileTuple } from "./literals.js";
 import { cachedByClass, operationCaller, operationsNamed, type Reader } from "./model-access.js";
@@ -54,17 +54,17 @@ export class Compiler {
       case "type":
         return this.type(node);
       case "collection":
-        return this.#remembered(node, compileCollection(this, node, scope));
+        return this.#hoisted(node, scope, compileCollection(this, node, scope));
       case "map":
-        return this.#remembered(node, compileMap(this, node, scope));
+        return this.#hoisted(node, scope, compileMap(this, node, scope));
       case "tuple":
         return compileTuple(this, node, scope);
       case "property":
         return this.property(node, scope);
       case "call":
-        return this.#remembered(node, this.call(node, scope));
+        return this.#hoisted(node, scope, this.call(node, scope));
       case "iteration":
-        return this.#remembered(node, compileIteration(this, node, scope));
+        return this.#hoisted(node, scope, compileIteration(this, node, scope));
       case "unary":
         return this.libraryCall(node, node.operator, [this.compile(node.operand, scope)], node.operand);
       case "binary":
@@ -72,7 +72,7 @@ export class Compiler {
       case "if":
         return this.conditional(node, scope);
       case "let":
-        return this.#remembered(node, this.#let(node, scope));
+        return this.#hoisted(node, scope, this.#let(node, scope));
       case "previous":
         return this.failure(node, "'@pre' has a value only after an operation has run");
       case "native": {
@@ -241,17 +241,9 @@ export class Compiler {
     };
   }
 
-  /** What uses no variable, like `Book.allInstances()->isUnique(isbn)`, is the same for each object of a model. */
-  #remembered(node: Expression, evaluate: Evaluate): Evaluate {
+  #hoisted(node: Expression, scope: Scope, evaluate: Evaluate): Evaluate {
     const { revision } = this.dialect;
-    if (!revision || freeVariables(node).size > 0) return evaluate;
-    let known: { extent: Extent; revision: number; value: Value } | undefined;
-    return (frame: Frame) => {
-      if (known?.extent !== frame.extent || known.revision !== revision()) {
-        known = { value: evaluate(frame), extent: frame.extent, revision: revision() };
-      }
-      return known.value;
-    };
+    return revision ? hoisted(node, scope, evaluate, revision) : evaluate;
   }
 }
 

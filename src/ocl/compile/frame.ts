@@ -17,6 +17,9 @@ export interface Frame {
 
 export type Evaluate = (frame: Frame) => Value;
 
+/** What a scope calls the collection that a loop runs over. No text can spell it. */
+export const LOOP_SOURCE = "\0loop";
+
 /** The variables in sight while compiling. They lie in a frame in the order of their declaration. */
 export class Scope {
   constructor(readonly names: readonly string[] = []) {}

@@ -7,7 +7,7 @@ import { OclMap } from "../values/map.js";
 import { briefly } from "../values/print.js";
 import { Invalid, type Value } from "../values/value.js";
 import type { Compiler } from "./compiler.js";
-import type { Evaluate, Frame, Scope } from "./frame.js";
+import { type Evaluate, type Frame, LOOP_SOURCE, type Scope } from "./frame.js";
 import { decidingEquations, narrower } from "./lookup.js";
 
 /** A name that no text can spell. */
@@ -65,7 +65,7 @@ export function compileIteration(compiler: Compiler, node: Iteration, scope: Sco
   if (node.source && named?.nests && iterators.length > 1) return compiler.compile(nested(node, node.source), scope);
 
   const base = scope.size;
-  const inner = scope.with("", ...declarationsOf(node).map((variable) => variable.name));
+  const inner = scope.with(LOOP_SOURCE, ...declarationsOf(node).map((variable) => variable.name));
   const initial = name === "iterate" && accumulator?.value && compiler.compile(accumulator.value, scope.with(""));
   const definition = initial ? folding(initial, inner.size - 1) : named;
   if (!definition || !node.source || !iterator || iterators.length > 1) {

@@ -28,23 +28,25 @@ export function featureReader(slot: Slot): Reader {
   return (object) => (slot.derived || !isSet(object, slot) ? routine(object, []) : convert(read(object, slot)));
 }
 
-/** Remembers what `lookUp` gives for each class. Most places in a text meet one class only. */
+/** Remembers what `lookUp` gives for each class. Most places in a text meet one class or two. */
 export function cachedByClass<T>(lookUp: (table: FeatureTable) => T): (table: FeatureTable) => T {
   // A table gets new slots when its class changes, so they are the better key.
   let lastSlots: readonly Slot[] | undefined;
   let last: T;
+  let otherSlots: readonly Slot[] | undefined;
+  let other: T;
   let earlier: WeakMap<readonly Slot[], T> | undefined;
   return (table) => {
     const { slots } = table;
     if (slots === lastSlots) return last;
-    if (lastSlots) earlier ??= new WeakMap([[lastSlots, last]]);
-    if (earlier?.has(slots)) last = earlier.get(slots) as T;
-    else {
-      last = lookUp(table);
-      earlier?.set(slots, last);
-    }
+    if (slots === otherSlots) return other;
+    if (otherSlots) earlier = (earlier ?? new WeakMap()).set(otherSlots, other);
+    const found = earlier?.has(slots) ? (earlier.get(slots) as T) : lookUp(table);
+    otherSlots = lastSlots;
+    other = last;
     lastSlots = slots;
-    return last;
+    last = found;
+    return found;
   };
 }
 

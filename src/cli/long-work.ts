@@ -1,0 +1,21 @@
+import { onProgress, type Progress } from "../diagnostics/index.js";
+import { checkHeap } from "../node/heap.js";
+import { showProgress } from "./terminal.js";
+
+/** Quicker work shows nothing, and a line that changes more often cannot be read. */
+const PAUSE_MILLISECONDS = 200;
+
+function describe({ activity, fraction, amount }: Progress): string {
+  return `${activity}… ${fraction === undefined ? (amount ?? "") : `${Math.floor(100 * fraction)}%`}`;
+}
+
+/** Shows the progress of long work on a terminal, and stops it before the memory runs out. */
+export function watchLongWork(): void {
+  let shownAt = Date.now();
+  onProgress((progress) => {
+    checkHeap(progress.activity);
+    if (Date.now() - shownAt < PAUSE_MILLISECONDS) return;
+    shownAt = Date.now();
+    showProgress(describe(progress));
+  });
+}
