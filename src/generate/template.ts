@@ -96,11 +96,10 @@ export async function variantsOf(locator: Locator, template: Template): Promise<
     const folders = template.folders
       .map((folder) => childUri(folder, { name, isFolder: true }))
       .filter((folder) => locator.host.stat(folder)?.isFolder);
-    if (folders.length === 0) continue;
+    if (folders.length === 0) throw missingVariant(name, locator, template);
     const manifests = await Promise.all(folders.map((folder) => readManifest(locator, folder)));
     variants.push({ name: template.name, folders, manifest: manifests.reduceRight(mergeManifests, { settings }) });
   }
-  if (variants.length === 0) throw missingVariant(names[0] as string, locator, template);
   return variants;
 }
 

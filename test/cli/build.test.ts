@@ -35,6 +35,12 @@ test("a new project builds at once, and --check follows its model", async () => 
   expect(read("generated/site/index.md")).toContain("Pancakes");
 });
 
+test("a new game builds at once", async () => {
+  const { path, mdd } = folderWith();
+  await init({ folder: path, game: true });
+  expect(mdd(["build"])).toMatchObject({ status: 0, stdout: expect.stringContaining("files written"), stderr: "" });
+});
+
 test("init overwrites nothing", () => {
   const { mdd, read } = folderWith({ "a/mdd.json": "mine" });
   expect(mdd(["init", "a"])).toMatchObject({ status: 1, stderr: expect.stringContaining("exists already") });

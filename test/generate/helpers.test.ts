@@ -26,6 +26,7 @@ test.each([
   ["[root, root.books[0]].map((one) => ocl('oclIsKindOf(Book)', one))", "false,true"],
   ["ocl('Book.allInstances()->select(title = wanted)', root, { wanted: 'Emma' })[0].pages", "9"],
   ["[1, 'a'].map((x) => ocl('x + x', root, { x }))", "2,aa"],
+  ["diagram(metamodel, { format: 'mermaid' }).includes('class Book')", "true"],
   ["ocl('self.toUpper()', 'abc')", "ABC"],
 ])("%s", async (code, text) => {
   expect(await print(code)).toBe(text);
