@@ -30,7 +30,7 @@ function prune(folder: string, path: string): void {
   }
 }
 
-/** Carries out all of the plans, or none. */
+/** @internal Carries out all of the plans, or none. */
 export function carryOut(plans: readonly WritePlan[]): void {
   // Stale files go first, since a new file may need their place, but only aside until all is written.
   const aside: { from: string; to: string }[] = [];
@@ -62,6 +62,7 @@ export function carryOut(plans: readonly WritePlan[]): void {
   for (const { to } of aside) rmSync(to);
 }
 
+/** @internal */
 export function reportOf({ changed, unchanged, stale }: WritePlan): WriteReport {
   return { written: changed.map(({ path }) => path), unchanged, removed: stale };
 }

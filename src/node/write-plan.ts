@@ -10,7 +10,7 @@ import { EMPTY_RECORD, formatRecord, type GeneratedRecord, parseRecord, recorded
 import { OBSTACLES, type Occupant, occupantOf, StaleFiles } from "./write-obstacles.js";
 
 /** A file of a template, or one such as a model, which comes as bytes and has no protected regions. */
-export type Output = GeneratedFile | { readonly path: string; readonly bytes: Buffer; readonly template: string };
+export type Output = GeneratedFile | { readonly path: string; readonly bytes: Uint8Array; readonly template: string };
 
 export interface WriteRequest {
   readonly folder: string;
@@ -25,7 +25,7 @@ export interface WriteRequest {
 export interface WritePlan {
   readonly folder: string;
   readonly name: string;
-  readonly changed: readonly { readonly path: string; readonly bytes: Buffer }[];
+  readonly changed: readonly { readonly path: string; readonly bytes: Uint8Array }[];
   readonly unchanged: readonly string[];
   /** Files that the templates gave last time, and that none gives now. */
   readonly stale: readonly string[];
@@ -48,7 +48,7 @@ function wantedFiles({ files, templates: [first = ""], name }: WriteRequest): Wa
     const objection = paths.claim(path);
     if (objection) faults.push(error("bad-output-path", `The path ${quote(path)} ${objection}.`, { file: name }));
     const mayHaveRegions = !("bytes" in file);
-    const content = new FileContent("bytes" in file ? file.bytes : Buffer.from(file.text), mayHaveRegions);
+    const content = new FileContent("bytes" in file ? Buffer.from(file.bytes) : Buffer.from(file.text), mayHaveRegions);
     const { fault } = content.regions;
     if (fault) faults.push(error("bad-region", fault.message, { file: join(name, path), line: fault.line, column: 1 }));
     return { path, content, mayHaveRegions, template: file.template ?? first };
