@@ -13,3 +13,5 @@ export * from "./settings-file.js";
 export * from "./shared-metamodel.js";
 export * from "./workspace.js";
 export * from "./writing.js";
+/** @internal */
+export * from "./xml-dialect.js";

@@ -31,11 +31,17 @@ export function readInto(
       ]);
     }
   };
-  const domains = workspaceOf(resource)?.locator.domains;
-  const format = formatOf(startOf(source), resource.uri, domains);
+  const workspace = workspaceOf(resource);
+  const domains = workspace?.locator.domains;
+  const start = startOf(source);
+  const format = formatOf(start, resource.uri, domains);
+  const dialects = format === "xml" ? domains?.flatMap(({ xmlDialects = [] }) => xmlDialects) : [];
+  const dialect = dialects?.find((one) => one.recognizes(start.text));
+  const context = { ...surroundings, resource, report };
   resource.format = format === "xsd" ? "xml" : format;
   try {
-    formatNamed(format, domains).read(source, { ...surroundings, resource, report });
+    if (dialect) dialect.read(source, context, workspace?.registered ?? []);
+    else formatNamed(format, domains).read(source, context);
   } catch (problem) {
     throw problem instanceof MddError ? new MddError([...found, ...problem.diagnostics], problem.kind) : problem;
   }

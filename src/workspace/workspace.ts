@@ -27,7 +27,7 @@ import { MemoryHost } from "./memory-host.js";
 import { PackageFinder } from "./package-finder.js";
 import { readInto, type Surroundings } from "./reading.js";
 import { UriMapper } from "./uri-mapper.js";
-import { outputFile, serialize } from "./writing.js";
+import { companionFiles, outputFile, serialize } from "./writing.js";
 
 export interface WorkspaceOptions {
   readonly host?: Host;
@@ -269,7 +269,7 @@ export class Workspace {
       if (path === undefined && this.locator.isBundled(uri) && !uri.startsWith(`${this.host.folder}models/`))
         throw refuse("This model is bundled with mdd.");
     }
-    await this.host.write([outputFile(resource, uri, options)]);
+    await this.host.write([outputFile(resource, uri, options), ...companionFiles(resource, uri, options)]);
     // What was read from that file, or found by searching, may no longer hold.
     if (uri !== resource.uri) this.#resources.delete(uri);
     this.#packages.forgetSearches();

@@ -1,6 +1,6 @@
 // Lays out blocks that lines join: in layers, with lines that turn at right angles, as UML is drawn by hand.
 import type { Viz } from "@viz-js/viz";
-import { type Block, type Connection, GAP } from "../blocks.js";
+import { type Block, CAPTION_HEIGHT, type Connection, GAP } from "../blocks.js";
 import { largest, moved, type Point, type Rectangle, type Size } from "../geometry.js";
 import { type Graph, oneLine, roleText } from "../graph.js";
 import { roleSize } from "../measure.js";
@@ -70,9 +70,10 @@ function addBlock(picture: Picture, block: Block, parts: readonly Rectangle[]): 
   const [first, ...rest] = parts as [Rectangle, ...Rectangle[]];
   const last = rest.at(-1);
   const place = last ? { ...first, height: last.y + last.height + GAP - first.y } : first;
-  const corner = { x: place.x + (place.width - block.width) / 2, y: place.y };
+  const corner = { x: place.x + (place.width - block.width) / 2, y: last ? last.y - CAPTION_HEIGHT : place.y };
   for (const [index, [box, inner]] of [...block.members].entries()) {
-    picture.boxes.push({ box, place: block.kind === "box" ? place : (rest[index] ?? moved(inner, corner)) });
+    const stretched = block.kind === "box" ? place : block.kind === "column" ? rest[index] : undefined;
+    picture.boxes.push({ box, place: stretched ?? moved(inner, corner) });
   }
   if (block.caption !== undefined) picture.frames.push({ caption: block.caption, place });
   for (const corners of block.branches ?? [])

@@ -16,7 +16,7 @@ export interface Node {
 /** Where lines meet a node. A line that passes has one port, on both sides. */
 export interface Port {
   readonly node: Node;
-  /** In a column, 0 is the caption and the boxes follow. Any other block has one part. */
+  /** Lines to all of a frame or a column end at its caption, which is part 0. In a column, its boxes follow. */
   readonly part: number;
   readonly kind: Line["kind"];
   readonly end?: End;

@@ -29,6 +29,7 @@ const RIGID = 2000;
 const MOST_UNTANGLED_STEPS = 1500;
 
 function breadthsOf(block: Block, { turn }: Orientation): number[] {
+  if (block.kind === "frame") return [CAPTION_HEIGHT - GAP, turn(block).width - CAPTION_HEIGHT - GAP];
   if (block.kind !== "column") return [turn(block).width];
   return [CAPTION_HEIGHT - GAP, ...Array.from(block.members.values(), (place) => turn(place).width)];
 }
@@ -91,7 +92,7 @@ export function spaceOut(
       const start = parts[0]?.[0] ?? node.top[0];
       if (previous) {
         const blocks = [previous.node, node].filter(({ block }) => block).length;
-        const padding = previous.node.block?.kind === "column" ? GAP : 0;
+        const padding = previous.node.block?.caption === undefined ? 0 : GAP;
         keep(previous.end, start, padding + ([GAPS.lines, GAPS.lineAndBlock, GAPS.blocks][blocks] as number));
         // A role may stick out past its box.
         for (const port of [node.top[0], node.bottom[0]]) if (port) keep(previous.end, port, room(port).before + GAP);
