@@ -33,7 +33,7 @@ test("text stays text, and every link leads somewhere", async () => {
   expect(links.length).toBeGreaterThan(50);
   for (const [page, anchor] of links) {
     expect(files).toHaveProperty([page]);
-    if (anchor) expect(headings(page)).toContain(anchor.replace(/-\d$/, ""));
+    if (anchor) expect(headings(page)).toContain(decodeURI(anchor).replace(/-\d$/, ""));
   }
 });
 

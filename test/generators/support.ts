@@ -49,7 +49,7 @@ class EObject {}
 class EClass extends ecore.ENamedElement { ref ecore.EClass eClass2; }
 class Reference { val ModelObject reference; }
 class ModelObject {}
-class Override {}
+class Override { attr 色 色; }
 class string {}
 class Con {}
 class Link { ref Link#link link; }
@@ -67,6 +67,7 @@ class Bottom extends Left, Right {
 }
 enum Size { ~null; value; a_b; aB; }
 enum Empty {}
+enum 色 { 赤; }
 
 package java { class Class extends Error {} }
 `,

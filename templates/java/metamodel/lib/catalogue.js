@@ -15,6 +15,7 @@ export class Catalogue {
   neighbours = new Map();
   #packages = new Map();
   #interfaces = new Set();
+  #lineages = new Map();
 
   constructor(ecore, basePackage) {
     this.ecore = ecore;
@@ -51,7 +52,11 @@ export class Catalogue {
 
   /** The supertypes, each after its own, and then the class. */
   lineageOf(eClass) {
-    return [...new Set([...this.superTypesOf(eClass).flatMap((type) => this.lineageOf(type)), eClass])];
+    if (!this.#lineages.has(eClass)) {
+      const inherited = this.superTypesOf(eClass).flatMap((type) => this.lineageOf(type));
+      this.#lineages.set(eClass, [...new Set([...inherited, eClass])]);
+    }
+    return this.#lineages.get(eClass);
   }
 
   superClassOf(eClass) {
@@ -69,6 +74,10 @@ export class Catalogue {
 
   operationsOf(eClass) {
     return this.ecore.isBuiltIn(eClass) ? [] : [...eClass.eOperations];
+  }
+
+  inheritedOperations(eClass) {
+    return this.lineageOf(eClass).flatMap((type) => (type === eClass ? [] : this.operationsOf(type)));
   }
 
   #xmlKind(feature) {

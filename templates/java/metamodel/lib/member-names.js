@@ -19,7 +19,7 @@ export class MemberNames {
   constructor(catalogue, values) {
     this.catalogue = catalogue;
     this.values = values;
-    const obscuring = this.#packagesInExpressions();
+    const obscuring = this.#namesInExpressions();
     for (const eClass of catalogue.classes) {
       // An interface with instances has a static `create()`.
       const own = catalogue.types.get(eClass).implementation ? ["create()"] : [];
@@ -31,14 +31,15 @@ export class MemberNames {
     for (const eClass of ordered) for (const one of catalogue.operationsOf(eClass)) this.#nameOperation(eClass, one);
   }
 
-  /** A field hides a package of its name from `shop.Size.SMALL`, which a file needs where two types are `Size`. */
-  #packagesInExpressions() {
+  /** A field would hide the start of `Size.SMALL`, or of `shop.Size.SMALL` where two types are named `Size`. */
+  #namesInExpressions() {
     const { types, enums } = this.catalogue;
     const all = [...types.values()];
     const isAmbiguous = (type) => all.some((other) => other !== type && other.name === type.name);
-    const ambiguous = enums.map((eEnum) => types.get(eEnum)).filter(isAmbiguous);
+    const enumTypes = enums.map((eEnum) => types.get(eEnum));
+    const packages = enumTypes.filter(isAmbiguous).map(({ javaPackage }) => javaPackage.split(".")[0]);
     const hidesBox = all.some(({ name }) => name === "Double" || name === "Float");
-    return [...ambiguous.map(({ javaPackage }) => javaPackage.split(".")[0]), ...(hidesBox ? ["java"] : [])];
+    return [...enumTypes.map(({ name }) => name), ...packages, ...(hidesBox ? ["java"] : [])];
   }
 
   /** `usesOf` gives all that a name would take up. */
@@ -72,9 +73,7 @@ export class MemberNames {
       other.name === operation.name &&
       this.operations.get(other).parameters.join() === parameters.join() &&
       (this.operations.get(other).result === result || this.#narrows(operation, other));
-    const inherited = catalogue
-      .lineageOf(eClass)
-      .flatMap((type) => (type === eClass ? [] : catalogue.operationsOf(type)));
+    const inherited = catalogue.inheritedOperations(eClass);
     const overridden = this.operations.get(inherited.find(isOverridden));
     const siblings = catalogue.operationsOf(eClass).map((other) => this.operations.get(other));
     if (overridden && !siblings.includes(overridden)) {

@@ -7,6 +7,7 @@ export class TypeUnit {
   fields = [];
   methods = [];
   #imports;
+  #regions = new Set();
 
   /** `type` is the class's own entry in the catalogue, or that of its implementation. */
   constructor({ catalogue, values, names }, eClass, type) {
@@ -150,17 +151,13 @@ export class TypeUnit {
     };
     for (const feature of catalogue.featuresOf(eClass).filter(this.ecore.isComputed))
       add(feature, { name: names.features.get(feature).getter, result: this.values.typeOf(feature) }, false);
-    const inherited = catalogue
-      .lineageOf(eClass)
-      .flatMap((type) => (type === eClass ? [] : catalogue.operationsOf(type)));
+    const inherited = catalogue.inheritedOperations(eClass);
     for (const operation of [...catalogue.operationsOf(eClass), ...this.#contested(inherited)]) {
       const method = names.operations.get(operation);
       const isOverride = inherited.some((other) => names.operations.get(other) === method);
       add(operation, method, isOverride);
     }
   }
-
-  #regions = new Set();
 
   /** The operations that come from two supertypes with different bodies. Java asks the class to settle them. */
   #contested(inherited) {
