@@ -6,6 +6,8 @@ import { GameDSL } from "./generated/game-dsl.js";
 import { checkProgram } from "./imperative/check.js";
 import { stereotypedClassOf } from "./stereotypes.js";
 import { gameFormat } from "./text/format.js";
+import { umlDialect } from "./uml/dialect.js";
+import { umlSubset } from "./uml/profile.js";
 
 /** Board games, whose files lie in `folder`. */
 export function gamesDomain(folder: string): Domain {
@@ -16,8 +18,10 @@ export function gamesDomain(folder: string): Domain {
       "GameDSL.emf": () => GameDSL.ePackage,
       "BGD.emf": BGD.ePackage,
       "BGGL.emf": BGGL.ePackage,
+      "UMLSubset.emf": umlSubset,
     },
     formats: [gameFormat, bgdFormat, bgglFormat],
+    xmlDialects: [umlDialect],
     check: async ({ roots }) => (await Promise.all(roots.map(checkProgram))).flat(),
     stereotypedClassOf,
   };

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics/index.js";
 import type { EObject, EPackage, Resource } from "../ecore/index.js";
 import type { DomainFormat } from "../formats/index.js";
+import type { XmlDialect } from "./xml-dialect.js";
 
 /** An object as diagrams draw it in its domain's own notation: a class with a «stereotype». */
 export interface StereotypedClass {
@@ -27,4 +28,6 @@ export interface Domain {
   readonly check?: (model: Resource<EObject>) => Promise<readonly Diagnostic[]>;
   /** @internal Its own text formats. */
   readonly formats?: readonly DomainFormat[];
+  /** @internal Other tools' ways of writing its models as XML. */
+  readonly xmlDialects?: readonly XmlDialect[];
 }
