@@ -111,8 +111,10 @@ export async function findMetamodel(
   { name, nsURI, path }: MetamodelName,
   near: string,
 ): Promise<EPackage[] | undefined> {
+  // A bundled transformation is written against one metamodel, which a namesake of the user's must not replace.
+  const isExact = nsURI !== undefined && workspace.locator.isBundled(near);
   const isMeant = (ePackage: EPackage): boolean =>
-    namesOfMetamodel(workspace, [ePackage]).some((known) => isSameName(known, name) || known === nsURI);
+    namesOfMetamodel(workspace, [ePackage]).some((known) => (!isExact && isSameName(known, name)) || known === nsURI);
   const open = workspace.registered.find(isMeant) ?? (nsURI ? workspace.findPackage(nsURI) : undefined);
   if (open) return packagesAround(open);
   const among = (files: readonly string[]): string | undefined =>

@@ -128,3 +128,8 @@ describe("--trace", () => {
     expect([run(folder, `berlin.xmi --with a ${flags}`).status, folder.read("berlin.xmi")]).toEqual([status, BERLIN]);
   });
 });
+
+test("--with does not replace an input that it has left parts of out", () => {
+  const folder = project({ "t.atl": `${HEADER} rule R { from z : Zoo!Zoo to i : List!Item (items <- z.animals) }` });
+  expect([run(folder, "berlin.xmi --with t.atl -o berlin.xmi").status, folder.read("berlin.xmi")]).toEqual([1, BERLIN]);
+});

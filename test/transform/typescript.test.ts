@@ -150,6 +150,19 @@ describe("copying", () => {
     ]);
   });
 
+  test("keeps a document's mixed text and its nil", async () => {
+    const schema = `<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:p" elementFormDefault="qualified">
+      <xs:element name="p"><xs:complexType><xs:sequence><xs:element name="day" type="xs:int" nillable="true"/>
+        <xs:element name="text"><xs:complexType mixed="true"><xs:sequence><xs:element name="b" type="xs:string"/></xs:sequence></xs:complexType></xs:element>
+      </xs:sequence></xs:complexType></xs:element></xs:schema>`;
+    const document = `<p xmlns="urn:p" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><day xsi:nil="true"/><text>a <b>b</b> c</text></p>`;
+    const source = await workspaceWith({ "p.xsd": schema, "p.xml": document }).load("p.xml");
+    const { target } = await transform(source, {
+      with: defineRules({ from: "p.xsd", to: "p.xsd", copy: true }, () => {}),
+    });
+    expect(target.toText()).toMatch(/nil="true".*>a <(\w+:)?b>b<\S+ c</s);
+  });
+
   test("lets classes that were read apart from the model's metamodel take it", async () => {
     const twin = async (text: string) => (await workspaceWith({ "zoo.emf": text }).loadMetamodel("zoo.emf")).root;
     const birds = (from) => {

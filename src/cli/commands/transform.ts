@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { inputError, quoteList, usageError } from "../../diagnostics/index.js";
+import { error, inputError, MddError, quoteList, usageError } from "../../diagnostics/index.js";
 import type { EObject, Resource } from "../../ecore/index.js";
 import { encodeText } from "../../formats/index.js";
 import type { Workspace } from "../../node/index.js";
 import { Chain, openTransformation, type Setting, type TransformResult } from "../../transform/index.js";
-import { type OutputFile, outputFile } from "../../workspace/index.js";
+import { companionFiles, type OutputFile, outputFile } from "../../workspace/index.js";
 import {
   assignments,
   checkInput,
@@ -36,6 +36,7 @@ interface Destinations {
   readonly folder: string;
 }
 
+const LOSSES = ["dropped-value", "not-copied"];
 const NAMED_METAMODEL = /^[^=/\\]+=/;
 
 function destinationsOf(names: readonly string[], { out = {}, output }: TransformFlags): Destinations {
@@ -72,6 +73,21 @@ function checkTraceable({ host }: Workspace, { trace }: TransformFlags, inputs: 
     );
 }
 
+/** An output may replace an input, as refining and migrating do, unless something of it has been left out. */
+function checkLossless(
+  { diagnostics }: TransformResult,
+  inputs: Iterable<Resource>,
+  outputUris: readonly string[],
+): void {
+  const replaced = [...inputs].find(({ uri }) => outputUris.includes(uri));
+  if (!replaced || !diagnostics.some(({ code }) => LOSSES.includes(code))) return;
+  const message = "The result would replace this input, and parts of it were left out.";
+  throw new MddError([
+    ...diagnostics,
+    error("refused-write", message, { file: replaced.name }, "Write to another file."),
+  ]);
+}
+
 /** Writes all of the files or none. */
 async function save(
   chain: Chain,
@@ -83,7 +99,10 @@ async function save(
   printDiagnostics(result.diagnostics);
   const fileFor = (model: Resource<EObject>, path: string): OutputFile =>
     outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
-  const models = Object.entries(result.targets).map(([name, model]) => fileFor(model, paths.get(name) as string));
+  const models = Object.entries(result.targets).flatMap(([name, model]) => {
+    const path = paths.get(name) as string;
+    return [fileFor(model, path), ...companionFiles(model, host.toUri(path))];
+  });
   if (trace !== undefined) models.push(fileFor(await chain.traceModel(trace), trace));
   const texts = result.files.map(({ path, text }) => ({
     uri: host.toUri(`${folder}/${path}`),
@@ -145,7 +164,12 @@ async function run(model: string | undefined, flags: TransformFlags): Promise<vo
   }
   showProgress("Transforming…");
   await chain.run(transformation, inputs, (name) => destinations.paths.get(name));
-  await save(chain, chain.result(), destinations, flags.trace);
+  const result = chain.result();
+  const outputUris = [...destinations.paths.values()]
+    .filter((path) => path !== "-")
+    .map((path) => workspace.host.toUri(path));
+  checkLossless(result, inputs.values(), outputUris);
+  await save(chain, result, destinations, flags.trace);
   if (chain.answer !== undefined) printResult(chain.answer);
 }
 

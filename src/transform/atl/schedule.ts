@@ -1,5 +1,5 @@
 // The order in which matched rules run.
-import { count, error, quote } from "../../diagnostics/index.js";
+import { count, error, quote, stepCounter } from "../../diagnostics/index.js";
 import type { EReference } from "../../ecore/index.js";
 import { type Applicable, Fault, type Link, match, someCombination, TargetModel } from "../engine/index.js";
 import type { Context } from "./context.js";
@@ -10,10 +10,15 @@ import type { AtlRule } from "./rule.js";
 const MOST_RECURSIVE_MATCHES = 5000;
 
 function apply({ editor, refinement, machine }: Context, matches: readonly (readonly [Applicable, Link[]])[]): void {
+  const step = stepCounter(
+    "Applying rules",
+    matches.reduce((sum, [, links]) => sum + links.length, 0),
+  );
   const bindAll = (): void => {
     for (const [rule, links] of matches) {
       for (let index = 0; index < links.length; index++) {
         const link = links[index] as Link;
+        step();
         rule.bind(link);
         if (!machine.defersActions) rule.act(link);
       }

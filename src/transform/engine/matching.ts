@@ -1,3 +1,4 @@
+import { stepCounter } from "../../diagnostics/index.js";
 import type { EObject } from "../../ecore/index.js";
 import type { Value } from "../../ocl/index.js";
 import type { Link, Links, Rule } from "./links.js";
@@ -46,8 +47,10 @@ export function match(patterns: readonly Pattern[], links: Links): Map<Applicabl
   const matches = new Map<Applicable, Link[]>();
   // Taken first: in refining mode, new targets join the model that is being matched.
   const candidates = patterns.map((pattern) => pattern.candidates());
+  const step = stepCounter("Matching rules");
   for (const [index, { choose }] of patterns.entries()) {
     const take = (sources: readonly Value[]): boolean => {
+      step();
       const rule = choose(sources);
       if (!rule) return false;
       const link = rule.create(sources);

@@ -13,6 +13,7 @@ import {
   read,
   type Slot,
   tableOf,
+  write,
 } from "../../ecore/index.js";
 import { fromJavaScript } from "../../ocl/index.js";
 import type { Link } from "../engine/index.js";
@@ -64,15 +65,22 @@ export class Copier {
       if (!isStored(slot) || !isSet(source, slot) || Object.hasOwn(bound, slot.name)) continue;
       const heir = target.$table.slotNamed(slot.name);
       if (heir?.isFeatureMap && slot.isFeatureMap) this.#copyEntries(source, slot, target, heir);
-      else if (heir?.changeable) rule.set(target, slot.name, fromJavaScript(read(source, slot)));
+      else if (heir?.changeable) this.#copyValue(read(source, slot), target, heir, rule);
       else if (!heir && rule.name === RULE_NAME) this.#lose(slot.feature, source);
     }
+  }
+
+  /** A rule skips null, but one that is stored is a schema's `xsi:nil`. */
+  #copyValue(value: unknown, target: EObject, heir: Slot, rule: CodeRule): void {
+    const isNil = value === null ? !heir.many : heir.many && Array.isArray(value) && value.includes(null);
+    if (isNil && (value !== null || heir.unsettable || heir.valueType.zero === null)) write(target, heir, value);
+    else rule.set(target, heir.name, fromJavaScript(value));
   }
 
   #copyEntries(source: EObject, slot: Slot, target: EObject, heir: Slot): void {
     for (const { feature, value } of read(source, slot) as FeatureMapEntry[]) {
       const owner = this.#heirOf(feature.$container as EClass);
-      const renewed = owner ? tableOf(owner).slotNamed(feature.name ?? "")?.feature : feature;
+      const renewed = owner && tableOf(owner).slotNamed(feature.name ?? "")?.feature;
       const held = value instanceof EObject ? this.run.links.resolve(value) : value;
       const isLeftBehind = held instanceof EObject ? this.run.isSource(held) : held === null && value !== null;
       if (!renewed) this.#lose(feature, source);
@@ -80,9 +88,11 @@ export class Copier {
     }
   }
 
-  #heirOf({ name, ePackage }: EClass): EClass | undefined {
-    const { to } = this.run;
-    const found = to.find(`${ePackage?.name}::${name}`) ?? to.find(name ?? "");
+  /** A class of neither metamodel, as a wildcard of a schema lets in, stays as it is. */
+  #heirOf(type: EClass): EClass | undefined {
+    const { from, to } = this.run;
+    if (!from.has(type)) return type;
+    const found = to.find(`${type.ePackage?.name}::${type.name}`) ?? to.find(type.name ?? "");
     return isA(found, "EClass") ? found : undefined;
   }
 

@@ -1,4 +1,4 @@
-import { type Diagnostic, didYouMean, inputError, MddError, quote } from "../../diagnostics/index.js";
+import { type Diagnostic, didYouMean, inputError, MddError, quote, stepCounter } from "../../diagnostics/index.js";
 import { type EClass, Ecore, EObject, isA, isConcrete, isInstanceOf, resourceOf, tableOf } from "../../ecore/index.js";
 import { briefly, fromJavaScript } from "../../ocl/index.js";
 import type { Metamodel } from "../atl/index.js";
@@ -85,8 +85,12 @@ export class Run {
         this.links,
       );
       // Copies come first, so that a rule has the last word on where a child lies.
-      for (const link of this.copier?.matchRest() ?? []) (link.rule as CodeRule).bind(link);
-      for (const [rule, links] of matches) for (const link of links) rule.bind(link);
+      const all = [this.copier?.matchRest() ?? [], ...matches.values()].flat();
+      const step = stepCounter("Applying rules", all.length);
+      for (const link of all) {
+        step();
+        (link.rule as CodeRule).bind(link);
+      }
     } catch (thrown) {
       throw new MddError([...warnings, this.places.fault(thrown).toDiagnostic()]);
     }

@@ -92,7 +92,10 @@ export class RulesTransformation extends Transformation {
     const setting = { from, places: this.#places, mark: this.rules.mark };
 
     let source: Model = new SourceModel("IN", input);
-    const retyping = isTwin && !isNamed ? new Run({ ...setting, source, to: from, copies: true }) : undefined;
+    const retyping =
+      isTwin && !isNamed
+        ? new Run({ ...setting, source, from: new Metamodel(own), to: from, copies: true })
+        : undefined;
     if (retyping) source = this.#retyped(retyping);
     else this.checkInputs(inputs, () => from);
     const run = new Run({ ...setting, source, to, copies: !!this.rules.options.copy, profile });
