@@ -36,6 +36,7 @@ export { type GeneratedFile, type GenerateOptions, generate } from "./generate/i
 export * from "./generate/public.js";
 export { type Trace, type TransformOptions, type TransformResult, transform } from "./transform/index.js";
 export * from "./transform/public.js";
+export * from "./workspace/public.js";
 export {
   type FileReport,
   type Invariant,
