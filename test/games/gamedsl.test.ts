@@ -5,6 +5,7 @@ import { BoardGame, GameDSL } from "../../src/games/index.js";
 import { Ecore, equals, transform, validate, Workspace } from "../../src/index.js";
 import { PROJECT } from "../support/cli.js";
 import { bundledGame, everyFeature } from "./support.js";
+import { readGame } from "./text/support.js";
 
 const bundledGames = readdirSync(join(PROJECT, "models")).filter((file) => file.endsWith(".game"));
 
@@ -27,7 +28,11 @@ describe("nothing is lost", () => {
     await expectRoundTrip(everyFeature());
   });
 
-  // With the test above, this fails for a class or a feature that no rule reads.
+  test("a variant that overrides a sub-goal comes back the same", async () => {
+    await expectRoundTrip(readGame("game V extends Base { override subgoal Step: after mark when done }"));
+  });
+
+  // With the game that uses every feature, this fails for a class or a feature that no rule reads.
   test("that game has an instance of every class, and a value for every stored feature", () => {
     const objects = everyFeature().all();
     const classes = BoardGame.ePackage.eClassifiers.filter((type) => Ecore.EClass.isInstance(type));

@@ -31,7 +31,9 @@ export function piecesTaken(cursor: Cursor, start: number, end = cursor.end): st
   for (let back = 0; cursor.peek(back).startOffset >= start; back--) {
     const { startOffset, image } = cursor.peek(back);
     if (startOffset >= end) continue;
-    const gap = piece === "" ? "" : cursor.source.text.slice(startOffset + image.length, next);
+    const between = cursor.source.text.slice(startOffset + image.length, next);
+    const isAtBracket = /^[([{]$/.test(image) || /^[)\]}]/.test(piece);
+    const gap = piece === "" || (isAtBracket && /[\r\n]/.test(between)) ? "" : between;
     const isBreak = gap === " " || /[^ ]/.test(gap);
     if (isBreak) pieces.push(piece);
     [piece, next] = [image.replace(/\r\n/g, "\n") + (isBreak ? "" : gap + piece), startOffset];
