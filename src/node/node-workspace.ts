@@ -1,5 +1,5 @@
 import { gamesDomain } from "../games/domain.js";
-import { Workspace as CoreWorkspace, type WorkspaceOptions } from "../workspace/index.js";
+import { Workspace as CoreWorkspace, type Domain, type WorkspaceOptions } from "../workspace/index.js";
 import { NodeHost } from "./node-host.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { type Project, readProject } from "./project.js";
@@ -9,7 +9,11 @@ export interface NodeWorkspaceOptions extends WorkspaceOptions {
   readonly folder?: string;
 }
 
-const BUNDLED = gamesDomain(PACKAGE_FOLDER);
+const GAMES = gamesDomain(PACKAGE_FOLDER);
+const BUNDLED: Domain = {
+  ...GAMES,
+  templateHelpers: async () => ({ ...(await GAMES.templateHelpers?.()), web: (await import("./web-files.js")).web }),
+};
 
 /** A workspace on the file system, which knows the bundled metamodels, models, transformations and templates. */
 export class Workspace extends CoreWorkspace {
