@@ -32,13 +32,14 @@ export function javascriptOf(program: Program): string {
   return `(function (fault, terminal) {\n  "use strict";\n${new ScriptPrinter(simplified(program), false).body()}\n})`;
 }
 
-/** The same function, typed and exported under `name`. */
+/** The same function, typed and exported under `name`. A program that exports `run` is a console program. */
 export function typescriptOf(program: Program, name: string): string {
   const printer = new ScriptPrinter(simplified(program), true);
   const body = printer.body();
-  const terminal = printer.usesTerminal() ? ", terminal: { print(line: string): void; readWord(): string }" : "";
-  const fault = `${/\bfault\(/.test(body) ? "" : "_"}fault: (place: number, message: string) => Error`;
-  return `export function ${name}(${fault}${terminal}) {\n${body}\n}`;
+  const parameters = [`${/\bfault\(/.test(body) ? "" : "_"}fault: (place: number, message: string) => Error`];
+  if (program.routines.some((routine) => routine.isExported && routine.name === "run"))
+    parameters.push(`${printer.usesTerminal() ? "" : "_"}terminal: { print(line: string): void; readWord(): string }`);
+  return `export function ${name}(${parameters.join(", ")}) {\n${body}\n}`;
 }
 
 /** A string literal that is also safe inside a page's `<script>`. */

@@ -1,9 +1,7 @@
-import { constantsOf, fieldsOf } from "./fields.js";
+import { constantsOf, fieldsOf, readingsOf } from "./fields.js";
 import { LIBRARY_CLASSES } from "./imports.js";
 import { KINDS } from "./kinds.js";
 import { capitalized, Names, upperCamel } from "./names.js";
-import { ruleLines } from "./rule-text.js";
-import { layoutOf, setupOf } from "./setup.js";
 import { call, list, string } from "./text.js";
 
 /** Each has a file in `_base`. */
@@ -12,8 +10,9 @@ export const BASE_CLASSES = [
   ...["Cell", "GameElement", "Member", "Reaction", "Timing"],
 ];
 
-/** `Main` is left to the program that uses the classes. */
-const OTHER_CLASSES = ["GameEngine", "Status", "Main"];
+const OTHER_CLASSES = ["GameEngine", "Status", "Main", "Move", "Engine", "GameInfo", "Launcher"];
+/** Of seats or of pieces, in a game that does not play yet. */
+const LARGEST_COUNT = 1000;
 
 const kindOf = (member) => KINDS[member.eClass().name];
 
@@ -34,19 +33,25 @@ function nameClasses(game, members) {
   return classNames;
 }
 
-/** A game in Java's terms, for the template's files to print. */
+/** A count that is a plain number. Any other needs the compiler, and is taken for 1. */
+function plainCount({ count }) {
+  return /^\s*\d+\s*$/.test(count) && Number(count) <= LARGEST_COUNT ? Number(count) : 1;
+}
+
+/** A game in Java's terms, for the template's files to print. `info` is undefined for one that does not play yet. */
 export class JavaGame {
   #classNames;
   #cells;
+  #ruleText;
 
-  constructor([game, second]) {
-    if (game.eClass().name !== "GameEngine") throw new Error(`The model's root is ${game}, not a GameEngine.`);
-    if (second) throw new Error(`The model must have one root, but ${second} stands beside the game.`);
+  constructor(game, info, ruleText) {
     const contents = game.eAllContents();
     const members = Object.keys(KINDS).flatMap((kind) => contents.filter((object) => object.eClass().name === kind));
     this.game = game;
+    this.info = info;
+    this.#ruleText = ruleText;
     this.#classNames = nameClasses(game, members);
-    this.#cells = layoutOf(game.board, game).labels;
+    this.#cells = new Set((info?.board ?? game.board)?.cells.map(({ name }) => name));
     this.classes = members.map((member) => this.#describe(member));
     this.engine = this.#describeEngine();
   }
@@ -65,14 +70,18 @@ export class JavaGame {
   }
 
   #scope(member, prose) {
-    const definitions = member.definitions ?? [];
-    const { constants, rest } = constantsOf(
-      definitions,
-      this.#cells,
-      definitions.length > 0 ? [...this.#classNames.values()] : [],
-    );
-    const variables = fieldsOf(member.variables ?? [], this.#cells);
-    return { constants, variables, doc: { prose, quoted: ruleLines(member, rest) } };
+    const { definitions = [], variables = [] } = member;
+    const classNames = definitions.length > 0 ? [...this.#classNames.values()] : [];
+    const { constants, rest } = constantsOf(definitions, this.#cells, classNames, this.info?.parameters ?? []);
+    const quoted = (member === this.game ? rest : [member]).flatMap(this.#ruleText);
+    // A keyword and a name tell the reader nothing new.
+    const isBare = quoted.length === 1 && /^\w+ (\S+|"[^"]*")( \{ ?\})?$/.test(quoted[0]);
+    return {
+      constants,
+      variables: this.info ? [] : fieldsOf(variables, this.#cells),
+      readings: this.info ? readingsOf(variables, this.info) : [],
+      doc: { prose, quoted: isBare ? [] : quoted },
+    };
   }
 
   #describe(member) {
@@ -90,38 +99,52 @@ export class JavaGame {
     };
   }
 
+  /** The seats of a player with a `count` are numbered from 1. */
+  #seats() {
+    const seats = [];
+    for (const player of this.game.gamePlayers) {
+      const isSeat = (number) =>
+        this.info ? this.info.players[seats.length] === `${player.name}${number}` : number <= plainCount(player);
+      if (player.count === null) seats.push({ player, values: [seats.length] });
+      else for (let number = 1; isSeat(number); number++) seats.push({ player, values: [seats.length, number] });
+    }
+    return seats;
+  }
+
+  #piece(kind, owner) {
+    return kind.neutral ? this.instance(kind) : this.instance(kind, owner);
+  }
+
+  /** What makes the element for each of the engine's kinds. */
+  #elements() {
+    const { dynamicGameElements: pieces, staticGameElements: others } = this.game;
+    return this.info.kinds.map(({ name }) => {
+      const [piece, other] = [pieces, others].map((all) => all.find((element) => element.name === name));
+      return piece ? this.#piece(piece, "owner") : `get(${this.classLiterals([other])})`;
+    });
+  }
+
+  /** With no rules to place them, each player's pieces wait off the board. */
+  #reserves(seats) {
+    const own = seats.flatMap(({ player }, seat) =>
+      player.movableElements.filter(({ neutral }) => !neutral).map((kind) => [kind, `gamePlayers.get(${seat})`]),
+    );
+    return [...own, ...this.game.dynamicGameElements.filter(({ neutral }) => neutral).map((kind) => [kind])]
+      .filter(([kind]) => this.#classNames.has(kind))
+      .map(([kind, owner]) => ({ piece: this.#piece(kind, owner), count: plainCount(kind) }));
+  }
+
   #describeEngine() {
-    const { game } = this;
-    const { seats, neutralPieces, firstSeat, omissions } = setupOf(game);
-    const methods = new Names(["setUpNeutralPieces"]);
-    const placings = (pieces, ...owner) =>
-      pieces.flatMap(({ kind, cells, spare }) => {
-        const maker = `() -> ${this.instance(kind, ...owner)}`;
-        return [
-          ...(cells.length > 0 ? [call("place", [maker, ...cells.map(string)], 98)] : []),
-          ...(spare > 0 ? [`reserve(${maker}, ${spare})`] : []),
-        ];
-      });
-    const numberOf = (seat) => seats.filter(({ player }) => player === seat.player).indexOf(seat) + 1;
-    const prose = [`Sets up and ends games of ${game.gameName ?? "this kind"}.`, game.description, game.documentation];
-    const paragraphs = [...prose, game.author && `By ${game.author}.`, omissions.join(" ")];
+    const { game, info } = this;
+    const seats = this.#seats();
+    const summary = `${info ? "Plays" : "Sets up and ends"} games of ${game.gameName ?? "this kind"}.`;
+    const paragraphs = [summary, game.description, game.documentation, game.author && `By ${game.author}.`];
     return {
       ...this.#scope(game, paragraphs.filter((part) => part?.trim()).join("\n\n")),
-      board: game.board ? this.instance(game.board) : 'new Board("Board", List.of(), List.of(), List.of())',
-      players: list(
-        seats.map((seat, index) =>
-          this.instance(seat.player, index, ...(seat.player.count === null ? [] : [numberOf(seat)])),
-        ),
-      ),
-      firstSeat: seats.length > 0 ? firstSeat : undefined,
-      setUps: [
-        ...seats.map(({ player, pieces }, seat) => ({
-          method: methods.take(`setUp${this.#classNames.get(player)}`),
-          seat,
-          steps: placings(pieces, "owner"),
-        })),
-        { method: "setUpNeutralPieces", steps: placings(neutralPieces) },
-      ].filter(({ steps }) => steps.length > 0),
+      board: game.board ? this.instance(game.board) : 'new Board("Board")',
+      players: list(seats.map(({ player, values }) => this.instance(player, ...values))),
+      elements: info ? this.#elements() : [],
+      reserves: info ? [] : this.#reserves(seats),
     };
   }
 }

@@ -1,6 +1,5 @@
 // For each metaclass: the base class of its members, and what their constructors and overriding methods say.
 import { upperSnake } from "./names.js";
-import { layoutOf } from "./setup.js";
 import { list, string } from "./text.js";
 
 const strings = (texts) => list(texts.map(string));
@@ -40,10 +39,6 @@ export const KINDS = {
   Board: {
     base: "Board",
     noun: "board",
-    construct: (board, java) => {
-      const { columns, rows, others } = layoutOf(board, java.game);
-      return { more: [columns, rows, others].map(strings) };
-    },
     overrides: (board) => [...appearance(board), flag("allowsStacks", board.stacks, false)],
   },
   NonMovableElement: { base: "NonMovableElement", noun: "element", overrides: appearance },

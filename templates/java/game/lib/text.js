@@ -20,6 +20,16 @@ export function string(text) {
   return `String.join("", ${parts.map(literal).join(", ")})`;
 }
 
+/** An expression for one string with a line for each text. Unlike a list, it fits in a method however long it is. */
+export function lines(texts) {
+  const pieces = texts
+    .map((text) => `${text.replace(/[\r\n]/g, " ")}\n`)
+    .join("")
+    .match(/.{1,80}(?:\n|$)|.{80}/gs) ?? [""];
+  const lead = (index) => (index === 0 ? "" : index % 200 === 0 ? ",\n            " : "\n            + ");
+  return `String.join("",\n            ${pieces.map((piece, index) => lead(index) + literal(piece)).join("")})`;
+}
+
 /** Words in lines of at most `width`, where they fit at all. */
 function fill(words, width) {
   const lines = [];

@@ -45,10 +45,3 @@ export function javaType(declared, value, cells) {
   const [, kind, item] = COLLECTION_TYPE.exec(declared.trim()) ?? [];
   return kind ? collectionType(kind, simpleType(item)) : simpleType(declared.trim());
 }
-
-/** The value of a whole number, or of a constant of the game that is one, if it is at most `limit`. */
-export function smallNumber(expression, game, limit) {
-  const text = expression?.trim() ?? "";
-  const digits = game.definitions.find(({ name }) => name === text)?.value?.trim() ?? text;
-  return /^\d+$/.test(digits) && Number(digits) <= limit ? Number(digits) : undefined;
-}
