@@ -41,6 +41,8 @@ export interface Engine {
   findMove(text: string): number;
   /** Why a text names no legal move: a sentence or two that name the rule. */
   refusal(text: string): string;
+  /** Makes the first whole steps of a move, only to be looked at. If it gives true, `undo` comes next. */
+  preview?(text: string): boolean;
   /** What the rules told the players during the last `play`, a line each. */
   said(): string;
   /** The kind of the piece on a cell, or -1. */

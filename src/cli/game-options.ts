@@ -1,0 +1,29 @@
+// What the commands on games share.
+import { type Command, InvalidArgumentError } from "commander";
+import type { Resource } from "../ecore/index.js";
+import { assignments, loadModel, openWorkspace } from "./options.js";
+
+export interface GameFlags {
+  position?: string;
+  set?: Record<string, string>;
+}
+
+export function withGameOptions(command: Command): Command {
+  return command
+    .argument("<game>", "a game's file, or a bundled game such as chess")
+    .option("--position <text>", "where to start, in the game's notation")
+    .option("--set <name=value>", "a parameter of the game; may repeat", assignments);
+}
+
+/** Reads an option that is a whole number. */
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export async function loadGameModel(path: string): Promise<Resource> {
+  return loadModel(await openWorkspace({}), path, {});
+}

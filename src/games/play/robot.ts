@@ -1,0 +1,137 @@
+// Monte Carlo tree search that also proves results: a position whose outcome is certain is no longer sampled.
+import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import { below, type Random } from "./random.js";
+
+export interface RobotOptions {
+  readonly players: number;
+  readonly random: Random;
+  /** How many games it may try. With this alone, a seed always gives the same move. */
+  readonly iterations?: number;
+  readonly milliseconds?: number;
+}
+
+const STANDARD_ITERATIONS = 5000;
+const EXPLORATION = 0.9;
+/** A random game that lasts longer counts as a draw. */
+const LONGEST_PLAYOUT = 400;
+const CHANCE = -1;
+
+interface Node {
+  readonly move: number;
+  readonly mover: number;
+  readonly children: Node[];
+  readonly untried: number[];
+  /** Its result under best play, or `PLAYING` while that is unknown. */
+  proven: number;
+  visits: number;
+  /** The sum of the rewards of the player who chose it. */
+  reward: number;
+}
+
+function nodeAt(engine: Engine, move: number): Node {
+  const untried = Array.from({ length: engine.moveCount() }, (_, index) => index);
+  const mover = engine.isChance() ? CHANCE : engine.mover();
+  return { move, mover, children: [], untried, proven: engine.outcome(), visits: 0, reward: 0 };
+}
+
+class Search {
+  constructor(
+    readonly engine: Engine,
+    readonly options: RobotOptions,
+  ) {}
+
+  rewardOf(outcome: number, seat: number): number {
+    // Alone, only a win is worth anything.
+    if (outcome === DRAWN) return this.options.players > 1 ? 1 / this.options.players : 0;
+    return outcome === seat ? 1 : 0;
+  }
+
+  iterate(root: Node): void {
+    const { engine } = this;
+    const start = engine.ply();
+    const line = [root];
+    let node = root;
+    while (node.proven === PLAYING && (node === root || node.visits > 0)) {
+      node = this.#descend(node);
+      line.push(node);
+    }
+    const outcome = node.proven === PLAYING ? this.#playOut() : node.proven;
+    while (engine.ply() > start) engine.undo();
+    for (let child = line.pop(); child; child = line.pop()) {
+      const parent = line.at(-1);
+      child.visits++;
+      if (parent) child.reward += this.rewardOf(outcome, parent.mover);
+      if (parent && child.proven !== PLAYING) this.#prove(parent, child);
+    }
+  }
+
+  #descend(node: Node): Node {
+    const { untried, children } = node;
+    const { random } = this.options;
+    const drawn = below(untried.length + (node.mover === CHANCE ? children.length : 0), random);
+    const [move] = untried.splice(drawn, 1);
+    if (move === undefined) {
+      const child = node.mover === CHANCE ? (children[drawn - untried.length] as Node) : this.#mostPromising(node);
+      this.engine.play(child.move);
+      return child;
+    }
+    this.engine.play(move);
+    const child = nodeAt(this.engine, move);
+    children.push(child);
+    return child;
+  }
+
+  #mostPromising({ children, visits, mover }: Node): Node {
+    const curiosity = EXPLORATION * Math.sqrt(Math.log(visits));
+    const promise = (child: Node): number =>
+      child.proven === PLAYING
+        ? child.reward / child.visits + curiosity / Math.sqrt(child.visits)
+        : this.rewardOf(child.proven, mover);
+    return best(children, promise);
+  }
+
+  #playOut(): number {
+    const { engine } = this;
+    for (let left = LONGEST_PLAYOUT; left > 0 && engine.outcome() === PLAYING; left--)
+      engine.play(below(engine.moveCount(), this.options.random));
+    return engine.outcome() === PLAYING ? DRAWN : engine.outcome();
+  }
+
+  #prove(node: Node, child: Node): void {
+    const { mover, children, untried } = node;
+    if (mover !== CHANCE && child.proven === mover) node.proven = mover;
+    if (node.proven !== PLAYING || untried.length > 0 || children.some(({ proven }) => proven === PLAYING)) return;
+    if (mover !== CHANCE) node.proven = best(children, ({ proven }) => this.rewardOf(proven, mover)).proven;
+    else if (children.every(({ proven }) => proven === child.proven)) node.proven = child.proven;
+  }
+}
+
+function best(nodes: readonly Node[], worth: (node: Node) => number): Node {
+  let [found, most] = [nodes[0] as Node, Number.NEGATIVE_INFINITY];
+  for (const node of nodes) {
+    const value = worth(node);
+    if (value > most) [found, most] = [node, value];
+  }
+  return found;
+}
+
+/** A good move for the player to move, in a game that has not ended. The engine is left as it was. */
+export function chooseMove(engine: Engine, options: RobotOptions): number {
+  const { milliseconds, iterations = milliseconds === undefined ? STANDARD_ITERATIONS : Number.POSITIVE_INFINITY } =
+    options;
+  const root = nodeAt(engine, 0);
+  if (root.untried.length <= 1 || root.mover === CHANCE) return below(root.untried.length, options.random);
+  const search = new Search(engine, options);
+  const deadline = performance.now() + (milliseconds ?? Number.POSITIVE_INFINITY);
+  do search.iterate(root);
+  while (root.proven === PLAYING && root.visits < iterations && performance.now() < deadline);
+  const sampled = root.children.filter(({ proven }) => proven === PLAYING);
+  const favourite = sampled.length > 0 ? best(sampled, ({ visits, reward }) => visits + reward / visits) : undefined;
+  // Among lost moves, the one that took longest to refute is the hardest to answer.
+  const worth = (child: Node): number => {
+    if (child.proven === PLAYING)
+      return child === favourite ? Math.min(Math.max(child.reward / child.visits, 0.01), 0.99) : -1;
+    return search.rewardOf(child.proven, root.mover) + 0.001 * (child.visits / root.visits);
+  };
+  return best(root.children, worth).move;
+}

@@ -1,0 +1,87 @@
+// A bare name is a local one, a member of the game, a property of an implicit source, or built in; in that order.
+import { didYouMean, quote } from "../../../diagnostics/index.js";
+import type { BoardGame } from "../../generated/board-game.js";
+import type { Lowering } from "../lowering.js";
+import { Misuse } from "../misuse.js";
+import { holderKind, nameOf } from "../outline.js";
+import { constants } from "../values/collections.js";
+import { cell, type Scalar, scalar, type Value } from "../values/value.js";
+import { readVariable, variableNamed } from "../variables.js";
+import { BUILT_IN_NAMES, builtInValue } from "./built-ins.js";
+import { definitionValue } from "./definitions.js";
+import { ownProperty, propertyNames } from "./members.js";
+import type { Scope } from "./scope.js";
+
+/** What there is one of the game's definition or variable of that name for. */
+export function holderKindOf({ outline }: Lowering, name: string): BoardGame.Per | undefined {
+  const [member] = outline.definitions.get(name) ?? outline.variables.get(name) ?? [];
+  return member && holderKind(member);
+}
+
+/** The value of a definition or a variable, for a player, a cell or the whole game. */
+export function memberValue(name: string, holder: Scalar | undefined, scope: Scope): Value {
+  if (scope.game.outline.definitions.has(name)) return definitionValue(name, holder, [], scope);
+  return readVariable(variableNamed(scope.game, name), holder, scope);
+}
+
+function gameValue(name: string, scope: Scope): Value | undefined {
+  const { game, out } = scope;
+  if (holderKindOf(game, name) === "game") return memberValue(name, undefined, scope);
+  const kind = game.outline.kinds.findIndex((one) => one.name === name && !(one as BoardGame.MovableElement).fill);
+  if (kind >= 0) return scalar("Kind", kind + 1);
+  const seats = game.seatNumbers.filter((number) => game.seats[number - 1]?.player.name === name);
+  if (seats.some((number) => game.seats[number - 1]?.player.count?.trim()))
+    return constants(out, "Sequence", "Player", seats);
+  const seat = game.seats.findIndex((one) => one.name === name);
+  if (seat >= 0) return scalar("Player", seat + 1);
+  const site = game.board.named(name);
+  return site === undefined ? undefined : cell(site);
+}
+
+export function findName(name: string, scope: Scope): Value | undefined {
+  const local = scope.names.get(name);
+  if (local) {
+    scope.out.note(local);
+    return local;
+  }
+  let found = gameValue(name, scope);
+  for (const source of scope.implicit) found ??= ownProperty(source, name, scope);
+  if (!found && scope.me && holderKindOf(scope.game, name) === "player") return memberValue(name, scope.me, scope);
+  return found ?? builtInValue(name, scope);
+}
+
+export function namesInSight({ game, names, implicit }: Scope): string[] {
+  const { outline, seats, directions } = game;
+  return [
+    ...names.keys(),
+    ...implicit.flatMap((source) => propertyNames(source, game)),
+    ...outline.definitions.keys(),
+    ...outline.variables.keys(),
+    ...[...outline.kinds, ...seats].map(nameOf),
+    ...directions.compass.keys(),
+    ...BUILT_IN_NAMES,
+  ];
+}
+
+/** Cells, seats and directions that other settings might give. */
+const DEPENDS_ON_SETTINGS = /^(?:[A-Za-z]+\d[\d_]*|up|down|(?:north|south)(?:East|West)?|east|west)$/;
+
+export function evaluateName(name: string, scope: Scope): Value {
+  const found = findName(name, scope);
+  if (found) return found;
+  const { game, action } = scope;
+  const holder = holderKindOf(game, name) ?? (propertyNames(cell(0), game).includes(name) && "cell");
+  if (holder)
+    throw new Misuse(
+      `Each ${holder} has its own ${quote(name)}.`,
+      `Say whose, as in '${holder === "cell" ? "c" : "me"}.${name}'.`,
+      "unknown-name",
+    );
+  const isChoice = [...game.outline.all("Choose"), ...game.outline.all("Let")].some((clause) => clause.name === name);
+  const hint =
+    action && isChoice
+      ? `This also runs for the action ${quote(action)}, which has no such name. Name the actions that it is for, or add a 'let' there.`
+      : didYouMean(name, namesInSight(scope));
+  const code = DEPENDS_ON_SETTINGS.test(name) ? "not-in-this-game" : "unknown-name";
+  throw new Misuse(`The name ${quote(name)} is not known here.`, hint, code);
+}

@@ -1,0 +1,52 @@
+import { count, quote } from "../../diagnostics/index.js";
+import type { KindInfo } from "../game-info.js";
+import type { BoardGame } from "../generated/board-game.js";
+import type { Lowering } from "./lowering.js";
+import { Misuse, placed } from "./misuse.js";
+import { nameOf, narrowed, placeOf } from "./outline.js";
+
+export const isNeutral = (element: BoardGame.GameElement): boolean =>
+  !!narrowed(element, "NonMovableElement") || (element as BoardGame.MovableElement).neutral;
+
+export const isFill = (element: BoardGame.GameElement): boolean =>
+  !narrowed(element, "NonMovableElement") && !!(element as BoardGame.MovableElement).fill?.trim();
+
+/** How each kind is written and drawn for each seat, and then for no owner. Missing symbols come from its name. */
+export function kindInfos(game: Lowering): KindInfo[] {
+  return game.memo(kindInfos, undefined, () => {
+    const { kinds } = game.outline;
+    const taken = new Set([".", ...kinds.flatMap((kind) => (isFill(kind) ? [] : kind.symbols))]);
+    const invented = (name: string, seat: number): string => {
+      const letters = [...`${name}ABCDEFGHIJKLMNOPQRSTUVWXYZ`].filter((letter) => /\p{L}/u.test(letter));
+      const spell = (letter: string): string => (seat === 1 ? letter.toLowerCase() : letter.toUpperCase());
+      const symbol = letters.map(spell).find((one) => !taken.has(one)) ?? `<${taken.size}>`;
+      taken.add(symbol);
+      return symbol;
+    };
+    const users = new Map<string, string>();
+    return kinds.map((kind) => {
+      const name = nameOf(kind);
+      const owners = [...game.seats.keys(), game.seats.length];
+      if (isFill(kind)) return { name, symbols: owners.map(() => ""), glyphs: owners.map(() => "") };
+      const isOwned = (seat: number): boolean => !isNeutral(kind) && seat < game.seats.length;
+      const unowned = isNeutral(kind) ? (kind.symbols[0] ?? invented(name, 0)) : "?";
+      const symbols = owners.map((seat) => (isOwned(seat) ? (kind.symbols[seat] ?? invented(name, seat)) : unowned));
+      for (const symbol of isNeutral(kind) ? [unowned] : symbols.slice(0, -1)) {
+        const other = users.get(symbol);
+        placed(
+          () => placeOf(kind, "symbols"),
+          () => {
+            if (other !== undefined)
+              throw new Misuse(
+                `The symbol ${quote(symbol)} already stands for a ${quote(other)}.`,
+                `Give ${count(game.seats.length, "different symbol")}, one for each player.`,
+              );
+          },
+        );
+        users.set(symbol, name);
+      }
+      const glyphs = owners.map((seat) => kind.glyphs[isNeutral(kind) ? 0 : seat] ?? (symbols[seat] as string));
+      return { name, symbols, glyphs };
+    });
+  });
+}
