@@ -40,7 +40,10 @@ function profileApplication(): string[] {
 }
 
 function writeUml(resource: Resource<EObject>, context: WriteContext): string[] {
-  const text = formatNamed("xml").write?.(resource, { ...context, drain: undefined }).join("") ?? "";
+  const text =
+    formatNamed("xml")
+      .write?.(resource, { ...context, drain: undefined })
+      .join("") ?? "";
   const application = profileApplication().map((line) => `    ${line}\n`);
   // No value can be taken for markup here: in text, XML escapes `<`, and in attributes also `"`.
   return [

@@ -89,7 +89,7 @@ function umlProperty(feature: EStructuralFeature): string[] {
     { ...common, type: isOwn(eType) && `_${eType?.name}`, isOrdered: many, isUnique: !unique && "false", aggregation },
     isOwn(eType) || isA(eType, "EClass") ? [] : element("type", { "xmi:type": "uml:PrimitiveType", href }),
     element("lowerValue", typed("uml:LiteralInteger", `${id}-lower`)),
-    many ? element("upperValue", { ...typed("uml:LiteralUnlimitedNatural", `${id}-upper`), value: "*" }) : [],
+    many ? element("upperValue", { ...typed("uml:LiteralUnlimitedNatural", `${id}-upper`), value: -1 }) : [],
   );
 }
 

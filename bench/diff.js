@@ -1,0 +1,70 @@
+// Comparing two large models, beside the time that it takes to load both.
+// usage: node bench/diff.js [OBJECTS]    (after npm run build; needs ../shared and Python)
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const speed = fileURLToPath(new URL("../../shared/speed/", import.meta.url));
+
+/** One measurement, in a process of its own, so that neither part profits from an earlier run. */
+async function measure(first, second) {
+  const { diff, Workspace } = await import(`../${process.env.MDD_DIST ?? "dist"}/index.js`);
+  const workspace = new Workspace();
+  await workspace.loadMetamodel(join(speed, "cd.ecore"));
+  const start = performance.now();
+  const models = [await workspace.load(first), await workspace.load(second)];
+  const loaded = performance.now();
+  const { length } = diff(...models);
+  console.log(JSON.stringify({ load: loaded - start, compare: performance.now() - loaded, length }));
+}
+
+function everyNth(nth, pattern, change) {
+  let seen = 0;
+  return (text) => text.replace(pattern, (match) => (seen++ % nth === 0 ? change(match) : match));
+}
+
+const unnamed = (text) => text.replace(/ name="[^"]*"/g, "");
+const someEdits = (text) =>
+  [
+    everyNth(100, /name="Class/g, () => 'name="Type'),
+    everyNth(300, /<features .*\n/g, () => ""),
+    everyNth(100, /upper="5"/g, () => 'upper="6"'),
+  ].reduce((edited, edit) => edit(edited), text);
+const same = (text) => text;
+
+/** What is done to the generated model to get the first, and to that to get the second. */
+const CASES = {
+  "the same": [same, same],
+  "renames, deletions and new values": [same, someEdits],
+  "the same edits where nothing has a name": [unnamed, someEdits],
+  "every class renamed": [same, (text) => text.replaceAll('name="Class', 'name="Type')],
+};
+
+function run(size) {
+  const scratch = mkdtempSync(join(tmpdir(), "mdd-bench-"));
+  const [first, second] = ["a.xmi", "b.xmi"].map((name) => join(scratch, name));
+  try {
+    const script = "import sys; from generate import write_model; write_model(sys.argv[1], int(sys.argv[2]))";
+    execFileSync("python3", ["-B", "-c", script, first, size], { cwd: speed });
+    const generated = readFileSync(first, "utf8");
+    console.log(
+      "| second model | differences | load both, ms | compare, ms | ratio |\n| --- | ---: | ---: | ---: | ---: |",
+    );
+    for (const [name, [prepare, edit]] of Object.entries(CASES)) {
+      writeFileSync(first, prepare(generated));
+      writeFileSync(second, edit(prepare(generated)));
+      const samples = [1, 2, 3].map(() => JSON.parse(execFileSync(process.execPath, [process.argv[1], first, second])));
+      const [load, compare] = ["load", "compare"].map((key) => Math.min(...samples.map((sample) => sample[key])));
+      console.log(
+        `| ${name} | ${samples[0].length} | ${load.toFixed(0)} | ${compare.toFixed(0)} | ${(compare / load).toFixed(1)} |`,
+      );
+    }
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+if (process.argv.length === 4) await measure(process.argv[2], process.argv[3]);
+else run(process.argv[2] ?? "100000");
