@@ -7,7 +7,7 @@ import type { Resource } from "../ecore/index.js";
 import { findTemplate, generate, templateName } from "../generate/index.js";
 import { transform } from "../transform/index.js";
 import { validate, validateFiles } from "../validate/index.js";
-import { outputFile } from "../workspace/index.js";
+import { companionsOf, outputFile } from "../workspace/index.js";
 import type { Workspace } from "./node-workspace.js";
 import type { Project } from "./project.js";
 import type { Output } from "./write-plan.js";
@@ -122,8 +122,14 @@ export class Steps {
     for (const diagnostic of diagnostics) this.workspace.options.onNote?.(diagnostic);
   }
 
-  #addModel(model: Resource, path: string): Promise<void> {
-    return this.#addFile(path, Buffer.concat([...outputFile(model, this.workspace.host.toUri(path)).content]));
+  async #addModel(model: Resource, path: string): Promise<void> {
+    const { host } = this.workspace;
+    await this.#addFile(path, Buffer.concat([...outputFile(model, host.toUri(path)).content]));
+    for (const [name, text] of companionsOf(model, host.toUri(path))) {
+      const beside = join(dirname(path), name);
+      // Several models in one folder share it.
+      if (!this.#written.has(host.toUri(beside))) await this.#addFile(beside, Buffer.from(text));
+    }
   }
 
   #addFile(path: string, bytes: Buffer): Promise<void> {

@@ -35,10 +35,12 @@ test("a new project builds at once, and --check follows its model", async () => 
   expect(read("generated/site/index.md")).toContain("Pancakes");
 });
 
-test("a new game builds at once", async () => {
+test("a new game builds and plays at once", async () => {
   const { path, mdd } = folderWith();
   await init({ folder: path, game: true });
   expect(mdd(["build"])).toMatchObject({ status: 0, stdout: expect.stringContaining("files written"), stderr: "" });
+  // After a step each, 4 × 4 ways: 48 steps of other frogs, 12 further steps and 6 captures.
+  expect(mdd(["perft", "hop", "--depth", "3"]).stdout).toMatch(/^66$/m);
 });
 
 test("init overwrites nothing", () => {
