@@ -111,23 +111,20 @@ export class StructureCheck {
   #checkLink(object: EObject, slot: Slot, value: unknown): void {
     if (!slot.isReference || value === null) return;
     const target = value as EObject;
-    const fail = (code: string, what: string, hint?: string): void =>
-      this.report(
-        error(
-          code,
-          `Feature ${quote(slot.name)} of ${describeObject(object)} ${what}.`,
-          positionOf(object, slot.feature),
-          hint,
-        ),
-      );
     if (target.$proxy) {
       const { reason, hint } = explain(target.$proxy, slot);
-      fail("unresolved-link", `links to ${quote(target.$proxy.written)}, but ${reason}`, hint);
+      this.#reportLink(
+        object,
+        slot,
+        "unresolved-link",
+        `links to ${quote(target.$proxy.written)}, but ${reason}`,
+        hint,
+      );
     } else if (slot.containment && target.$resource && target.$container === object)
       this.fragments.add(target.$resource);
     else if (slot.containment || slot.isContainer) return;
     else if (!this.#namer.resourceOf(target) && !slot.transient)
-      fail("dangling-link", `refers to ${describeObject(target)}, which is in no model`);
+      this.#reportLink(object, slot, "dangling-link", `refers to ${describeObject(target)}, which is in no model`);
     else {
       const back = oppositeSlot(slot, target);
       if (!back || back.derived) return;
@@ -135,9 +132,19 @@ export class StructureCheck {
       const isPaired = back.many ? holds(storedList(target, back), object) : target.$values[back.index] === object;
       // The other file cannot store a transient end, so it cannot be expected to have it.
       if (!isPaired && !(back.transient && this.#namer.resourceOf(target) !== this.resource)) {
-        fail("unpaired-opposite", `refers to ${describeObject(target)}, whose ${quote(back.name)} does not refer back`);
+        this.#reportLink(
+          object,
+          slot,
+          "unpaired-opposite",
+          `refers to ${describeObject(target)}, whose ${quote(back.name)} does not refer back`,
+        );
       }
     }
+  }
+
+  #reportLink(object: EObject, slot: Slot, code: string, what: string, hint?: string): void {
+    const message = `Feature ${quote(slot.name)} of ${describeObject(object)} ${what}.`;
+    this.report(error(code, message, positionOf(object, slot.feature), hint));
   }
 
   #checkIds(object: EObject): void {

@@ -109,7 +109,8 @@ async function save(
     content: encodeText([text]),
   }));
   const files = [...models, ...texts];
-  const twice = files.find(({ uri }, index) => files.findIndex((other) => other.uri === uri) < index);
+  const taken = new Set<string>();
+  const twice = files.find(({ uri }) => taken.size === taken.add(uri).size);
   if (twice)
     throw usageError("same-output", "Two results would go to this file.", undefined, { file: host.toPath(twice.uri) });
   await host.write(files);

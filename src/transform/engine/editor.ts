@@ -144,12 +144,15 @@ export class Editor {
       };
     }
     if (slot.many) {
-      return (owner, value) => {
-        for (const item of flat(value)) {
-          const held = convert(owner, item);
-          if (held !== undefined) append(owner, slot, held);
+      const add: Setter = (owner, value) => {
+        if (value instanceof Collection) {
+          for (let index = 0; index < value.size; index++) add(owner, value.at(index) as Value);
+          return;
         }
+        const held = convert(owner, value);
+        if (held !== undefined) append(owner, slot, held);
       };
+      return add;
     }
     const implicit = this.#policy.implicitValue(slot);
     const set: Setter = (owner, value) => {

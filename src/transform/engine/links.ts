@@ -65,8 +65,8 @@ export class Links {
     if (typeof value !== "object" || value === null) return value;
     if (!(value instanceof Collection)) return this.#standIn(value);
     const items: Value[] = [];
-    for (const item of value.items) {
-      const resolved = this.resolve(item);
+    for (let index = 0; index < value.size; index++) {
+      const resolved = this.resolve(value.at(index) as Value);
       if (resolved instanceof Collection) for (const inner of resolved.items) items.push(inner);
       else items.push(resolved);
     }
