@@ -3,10 +3,10 @@ import { count, type Diagnostic, formatDiagnostic, formatInColour, isError } fro
 
 export const DEFAULT_MAX_MESSAGES = 20;
 
-const hasColour = (): boolean =>
+export const hasColour = (stream: NodeJS.WriteStream = process.stderr): boolean =>
   process.env.FORCE_COLOR
     ? process.env.FORCE_COLOR !== "0"
-    : process.stderr.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+    : stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 
 /** Node makes the stream when it is first asked for, which takes longer than this look at the device. */
 const isOnTerminal = (): boolean => fstatSync(2).isCharacterDevice() && process.stderr.isTTY;

@@ -2,6 +2,17 @@ import type { Position } from "./diagnostic.js";
 
 const EXCERPT_WIDTH = 120;
 
+/** The index of the last of the ascending `numbers` that is at most `limit`, or else 0. */
+export function lastAtMost(numbers: readonly number[], limit: number): number {
+  let index = 0;
+  for (let last = numbers.length - 1; index < last; ) {
+    const middle = (index + last + 1) >> 1;
+    if ((numbers[middle] as number) <= limit) index = middle;
+    else last = middle - 1;
+  }
+  return index;
+}
+
 export function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (const ending = /\r\n?|\n/g; ending.test(text); ) starts.push(ending.lastIndex);
@@ -54,12 +65,7 @@ export class SourceText {
   positionAt(offset: number): Position {
     const place = Math.max(0, Math.min(offset, this.text.length));
     const starts = this.#starts();
-    let line = 0;
-    for (let last = starts.length - 1; line < last; ) {
-      const middle = (line + last + 1) >> 1;
-      if ((starts[middle] as number) <= place) line = middle;
-      else last = middle - 1;
-    }
+    const line = lastAtMost(starts, place);
     const start = starts[line] as number;
     const excerpt = this.#excerpt(start, starts[line + 1] ?? this.text.length, place);
     return { file: this.file, line: line + 1, column: place - start + 1, excerpt };

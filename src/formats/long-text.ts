@@ -1,4 +1,4 @@
-import { inputError, lineStartsOf, type Position, SourceText } from "../diagnostics/index.js";
+import { inputError, lastAtMost, lineStartsOf, type Position, SourceText } from "../diagnostics/index.js";
 
 /** Small enough for the garbage collector to treat a piece as any young object. */
 const PIECE_BYTES = 1 << 16;
@@ -42,6 +42,7 @@ interface LineMark {
 /** An XML document that is decoded a piece at a time, and again wherever a message needs a part of it. */
 export class LongText extends SourceText {
   readonly #pieces: Piece[] = [];
+  readonly #starts: number[] = [];
   readonly #marks: LineMark[] = [{ line: 0, lineStart: 0 }];
   readonly #recent = new Map<number, string>();
   #lines: { index: number; starts: number[] } | undefined;
@@ -113,20 +114,14 @@ export class LongText extends SourceText {
     const before = this.#marks[index] as LineMark;
     if (this.#lines?.index !== index) this.#lines = { index, starts: lineStartsOf(this.#textOf(index)) };
     const { starts } = this.#lines;
-    const ended = starts.findLastIndex((lineStart) => start + lineStart <= place);
+    const ended = lastAtMost(starts, place - start);
     return ended > 0 ? { line: before.line + ended, lineStart: start + (starts[ended] as number) } : before;
   }
 
   /** The piece that holds `offset`, or else the last. */
   #indexAt(offset: number): number {
     while ((this.#pieces.at(-1)?.end ?? -1) <= offset && this.#piece(this.#pieces.length));
-    let index = 0;
-    for (let last = this.#pieces.length - 1; index < last; ) {
-      const middle = (index + last + 1) >> 1;
-      if ((this.#pieces[middle] as Piece).start <= offset) index = middle;
-      else last = middle - 1;
-    }
-    return index;
+    return lastAtMost(this.#starts, offset);
   }
 
   /** One that is known, or the next one. */
@@ -138,6 +133,7 @@ export class LongText extends SourceText {
     const decoded = this.coding.decode(bytes);
     const text = decoded ?? this.coding.decodeLoosely(bytes);
     this.#pieces.push({ byteStart, byteEnd: byteStart + bytes.length, start, end: start + text.length });
+    this.#starts.push(start);
     this.#remember(index, text);
     if (decoded === undefined) this.#damage ??= start + text.indexOf("\ufffd");
     return this.#pieces[index];

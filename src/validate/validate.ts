@@ -1,4 +1,4 @@
-import { byPosition, type Diagnostic } from "../diagnostics/index.js";
+import { byPosition, type Diagnostic, stepCounter } from "../diagnostics/index.js";
 import { type EObject, type Resource, walk } from "../ecore/index.js";
 import { InvariantCheck, type InvariantOptions } from "./invariants.js";
 import { checkMetamodelElement } from "./metamodel/index.js";
@@ -19,7 +19,9 @@ export function validate(model: Resource<EObject>, options: ValidateOptions = {}
   const schema = new SchemaCheck(model, report);
   const structure = new StructureCheck(model, (problem) => schema.overrules(problem) || report(problem));
   const invariants = options.ocl === false ? undefined : new InvariantCheck(model, options, report);
+  const step = stepCounter(`Checking ${model.name}`);
   walk(model.roots, (object) => {
+    step();
     structure.check(object);
     schema.check(object);
     if (object.$table.isMeta) checkMetamodelElement(object, report);

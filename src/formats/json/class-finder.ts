@@ -22,6 +22,7 @@ import { splitFragment } from "../uris.js";
 export class ClassFinder {
   readonly types: TypeFinder;
   readonly #byUri = new Map<string, FeatureTable>();
+  readonly #declared = new Map<Slot, FeatureTable>();
   readonly #candidates = new Map<Slot, FeatureTable[]>();
 
   constructor(readonly context: ReadContext) {
@@ -48,10 +49,13 @@ export class ClassFinder {
     return (ePackage && new FragmentResolver([ePackage]).resolve(fragment)) ?? file?.find(fragment);
   }
 
-  /** For an object without `eClass`, whose features are `keys`. */
-  implied(slot: Slot | null, keys: readonly string[], at: () => Position): FeatureTable | undefined {
+  /** For an object without `eClass`, whose features `keysOf` names. */
+  implied(slot: Slot | null, keysOf: () => readonly string[], at: () => Position): FeatureTable | undefined {
+    const known = slot && this.#declared.get(slot);
+    if (known) return known;
     const declared = isA(slot?.type, "EClass") && slot.type !== Ecore.EObject ? slot.type : undefined;
-    if (declared && isConcrete(declared)) return tableOf(declared);
+    if (slot && declared && isConcrete(declared)) return this.#declared.set(slot, tableOf(declared)).get(slot);
+    const keys = keysOf();
     const shared = (table: FeatureTable): number => keys.filter((key) => table.slotNamed(key)).length;
     let nearest: FeatureTable[] = [];
     for (const candidates of this.#candidateGroups(slot, declared)) {

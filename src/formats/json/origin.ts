@@ -1,20 +1,21 @@
 import type { Position, SourceText } from "../../diagnostics/index.js";
 import type { EStructuralFeature, Origin } from "../../ecore/index.js";
-import { type JsonObject, memberOf, parseJson } from "./syntax.js";
+import { type JsonDocument, type JsonObject, memberOf } from "./syntax.js";
 
-/** The syntax tree is large, so it is dropped after loading and made again when something asks for it. */
 export class JsonOrigin implements Origin {
-  #objects: Map<number, JsonObject> | undefined;
+  /** The root's `$schema`, which ties the file to its schema in an editor. */
+  schema: string | undefined;
 
-  constructor(readonly source: SourceText) {}
+  constructor(readonly document: JsonDocument) {}
 
+  get source(): SourceText {
+    return this.document.source;
+  }
+
+  /** Undefined for the entry of a map, which stands at its key. */
   objectAt(offset: number): JsonObject | undefined {
-    if (!this.#objects) {
-      const objects = new Map<number, JsonObject>();
-      parseJson(this.source, undefined, (node) => objects.set(node.offset, node));
-      this.#objects = objects;
-    }
-    return this.#objects.get(offset);
+    const node = this.document.nodeAt(offset);
+    return node.kind === "object" ? node : undefined;
   }
 
   locate(offset: number, feature?: EStructuralFeature): Position {

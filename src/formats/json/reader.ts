@@ -1,4 +1,4 @@
-import { error, type Position, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import { error, type Position, quote, type SourceText, stepCounter, warning } from "../../diagnostics/index.js";
 import {
   type EObject,
   explicitLists,
@@ -37,26 +37,33 @@ import {
 import { JsonOrigin } from "./origin.js";
 import {
   isScalar,
+  JsonDocument,
   type JsonMember,
   type JsonNode,
   type JsonObject,
   type JsonScalar,
   memberOf,
-  parseJson,
 } from "./syntax.js";
 import { headerIn, partOf, readXmlExtras } from "./xml-extras.js";
 
 export function readJson(source: SourceText, context: ReadContext): void {
-  let comment: number | undefined;
-  const tree = parseJson(source, (offset) => {
-    comment ??= offset;
-  });
-  if (comment !== undefined) {
-    context.report(
-      warning("json-comment", "JSON has no comments, so they will not be saved.", source.positionAt(comment)),
-    );
+  const document = new JsonDocument(source);
+  if (document.firstComment !== undefined) {
+    const at = source.positionAt(document.firstComment);
+    context.report(warning("json-comment", "JSON has no comments, so they will not be saved.", at));
   }
-  new JsonReader(source, context).read(tree);
+  new JsonReader(document, context).read(document.nodeAt(0));
+}
+
+/** Up to this many keys, comparing each with each is quicker than a set. */
+const FEW_KEYS = 16;
+
+function hasRepeatedKeys({ members }: JsonObject): boolean {
+  if (members.length > FEW_KEYS) return new Set(members.map(({ key }) => key)).size < members.length;
+  for (let index = 1; index < members.length; index++) {
+    for (let other = 0; other < index; other++) if (members[other]?.key === members[index]?.key) return true;
+  }
+  return false;
 }
 
 const isOwnKey = (key: string): boolean =>
@@ -76,13 +83,15 @@ class JsonReader {
   readonly #open: OpenFeatures;
   /** Objects that are made and placed, but not filled yet. */
   readonly #unfilled: [EObject, JsonObject, depth: number][] = [];
+  readonly #step: () => void;
   #depth = 0;
 
   constructor(
-    readonly source: SourceText,
+    document: JsonDocument,
     readonly context: ReadContext,
   ) {
-    this.#origin = new JsonOrigin(source);
+    this.#origin = new JsonOrigin(document);
+    this.#step = stepCounter(`Reading ${document.source.file}`);
     this.#linker = new Linker(context);
     this.#classes = new ClassFinder(context);
     this.#open = new OpenFeatures((namespace) => this.#classes.types.openPackageOf(namespace));
@@ -90,6 +99,8 @@ class JsonReader {
 
   read(tree: JsonNode): void {
     const { resource } = this.context;
+    const schema = partOf(tree, "$schema");
+    if (schema?.kind === "string") this.#origin.schema = schema.text;
     for (const node of tree.kind === "array" ? tree.items : [tree]) {
       this.#classes.types.noteLocations(headerIn(partOf(node, XML_KEY)) ?? []);
       const root =
@@ -106,14 +117,14 @@ class JsonReader {
   #fillAll(): void {
     const stack = this.#unfilled.splice(0);
     for (let next = stack.pop(); next; next = stack.pop()) {
-      this.#fill(...next);
+      this.#fill(next[0], next[1], next[2]);
       for (let child = this.#unfilled.pop(); child; child = this.#unfilled.pop()) stack.push(child);
     }
     this.#depth = 0;
   }
 
   #at({ offset }: { offset: number }): Position {
-    return this.source.positionAt(offset);
+    return this.#origin.source.positionAt(offset);
   }
 
   #mismatch(node: JsonNode, expectation: string): undefined {
@@ -137,11 +148,7 @@ class JsonReader {
     const named = this.#namedClass(node, slot);
     const table =
       named === null
-        ? this.#classes.implied(
-            slot,
-            node.members.map(({ key }) => key).filter((key) => !isOwnKey(key)),
-            at,
-          )
+        ? this.#classes.implied(slot, () => node.members.map(({ key }) => key).filter((key) => !isOwnKey(key)), at)
         : named;
     const problem = table && classProblem(table, slot, at, '"eClass"');
     if (problem) this.context.report(problem);
@@ -156,18 +163,19 @@ class JsonReader {
     this.#depth = depth;
     const table = object.$table;
     const classMember = this.#classMember(node);
-    const seen = new Set<string>();
+    const seen = hasRepeatedKeys(node) ? new Set<string>() : undefined;
+    this.#step();
     for (const member of node.members) {
       const { key, value } = member;
       const slot = member === classMember ? undefined : slotForKey(table, key);
-      if (seen.has(key))
+      if (seen?.has(key))
         this.context.report(error("repeated-key", `The key ${quote(key)} is given twice.`, this.#at(member)));
       else if (member === classMember || key === "$schema") continue;
       else if (slot) this.#readFeature(object, placeOf(slot), member);
       else if (key === XML_KEY) this.#readExtras(object, value);
       else if (ID_KEYS.includes(key) && isScalar(value)) this.#readId(object, value);
       else this.context.report(unknownFeature(table, key, this.#at(member), undefined, CLASS_KEYS));
-      seen.add(key);
+      seen?.add(key);
     }
   }
 

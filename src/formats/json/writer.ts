@@ -17,9 +17,11 @@ import {
 import type { WriteContext } from "../format.js";
 import { MAX_INDENT } from "../limits.js";
 import { isElsewhere, LinkSpeller } from "../link-speller.js";
-import { checkHasText, needsWriting, savedSlots } from "../placement.js";
+import { checkHasText, isPlainValue, needsWriting, savedSlots } from "../placement.js";
 import { TextBuffer } from "../text-buffer.js";
+import { rebase } from "../uris.js";
 import { CLASS_KEYS, classUri, formatScalar, freeKey, ID_KEYS, mapEntryOf, TEXT_KEYS, XML_KEY } from "./conventions.js";
+import { JsonOrigin } from "./origin.js";
 import { XmlExtrasWriter } from "./xml-extras.js";
 
 /** Finished text, or an object or list whose parts are worked out when the writer reaches it. */
@@ -30,7 +32,18 @@ interface Group {
   parts(): Part[];
 }
 
-type Part = readonly [key: string | null, value: Piece];
+/** `lead` is "" in a list, and the key with its colon in an object. */
+type Part = readonly [lead: string, value: Piece];
+
+const leadOf = (key: string): string => `${JSON.stringify(key)}: `;
+
+/** What writing the instances of one class needs, looked up once. */
+interface Plan {
+  readonly classPart: Part;
+  /** Whether the class goes without saying where a feature declares it. */
+  readonly canBeImplied: boolean;
+  readonly features: readonly { readonly slot: Slot; readonly lead: string; readonly isHidden: boolean }[];
+}
 
 export function writeJson(resource: Resource<EObject>, context: WriteContext): string[] {
   const speller = new JsonSpeller(resource, context);
@@ -39,7 +52,7 @@ export function writeJson(resource: Resource<EObject>, context: WriteContext): s
 }
 
 function list(items: readonly Piece[]): Group {
-  return { brackets: "[]", parts: () => items.map((item) => [null, item]) };
+  return { brackets: "[]", parts: () => items.map((item) => ["", item]) };
 }
 
 function print(root: Piece, { uri, drain }: WriteContext): string[] {
@@ -49,9 +62,12 @@ function print(root: Piece, { uri, drain }: WriteContext): string[] {
   const indents = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => `\n${"  ".repeat(depth)}`);
   const newLine = (): string => indents[Math.min(open.length, MAX_INDENT)] as string;
   const start = (prefix: string, piece: Piece): void => {
-    const parts = typeof piece === "string" ? [] : piece.parts();
-    if (typeof piece === "string" || parts.length === 0)
-      buffer.add(prefix + (typeof piece === "string" ? piece : piece.brackets));
+    if (typeof piece === "string") {
+      buffer.add(prefix + piece);
+      return;
+    }
+    const parts = piece.parts();
+    if (parts.length === 0) buffer.add(prefix + piece.brackets);
     else {
       buffer.add(prefix + piece.brackets.charAt(0));
       open.push({ parts, next: 0, close: piece.brackets.charAt(1) });
@@ -60,8 +76,7 @@ function print(root: Piece, { uri, drain }: WriteContext): string[] {
   start("", root);
   for (let top = open.at(-1); top; top = open.at(-1)) {
     const part = top.parts[top.next++];
-    if (part)
-      start(`${top.next > 1 ? "," : ""}${newLine()}${part[0] === null ? "" : `${JSON.stringify(part[0])}: `}`, part[1]);
+    if (part) start((top.next > 1 ? "," : "") + newLine() + part[0], part[1]);
     else {
       open.pop();
       buffer.add(newLine() + top.close);
@@ -75,6 +90,7 @@ function print(root: Piece, { uri, drain }: WriteContext): string[] {
 class JsonSpeller {
   readonly #links: LinkSpeller;
   readonly #extras: XmlExtrasWriter;
+  readonly #plans = new Map<FeatureTable, Plan>();
   readonly #classNames = new Map<FeatureTable, string>();
 
   constructor(
@@ -86,30 +102,54 @@ class JsonSpeller {
   }
 
   #className(table: FeatureTable): string {
-    const name = this.#classNames.get(table) ?? JSON.stringify(classUri(table.eClass));
-    this.#classNames.set(table, name);
-    return name;
+    if (!this.#classNames.has(table)) this.#classNames.set(table, JSON.stringify(classUri(table.eClass)));
+    return this.#classNames.get(table) as string;
+  }
+
+  #planOf(table: FeatureTable, isRoot: boolean): Plan {
+    const known = isRoot ? undefined : this.#plans.get(table);
+    if (known) return known;
+    const classKey = freeKey(CLASS_KEYS, table);
+    const plan: Plan = {
+      classPart: [leadOf(classKey), this.#className(table)],
+      canBeImplied: classKey === CLASS_KEYS[0] && table.ecoreName !== "EObject",
+      features: savedSlots(table, this.#links.resource, isRoot).map((slot) => ({
+        slot,
+        lead: leadOf(slot.name),
+        isHidden: table.slotNamed(slot.name) !== slot,
+      })),
+    };
+    if (!isRoot) this.#plans.set(table, plan);
+    return plan;
   }
 
   object(object: EObject, containment: Slot | null): Group {
-    const parts = (): Part[] => {
-      const table = object.$table;
-      const classKey = freeKey(CLASS_KEYS, table);
-      const isImplied =
-        table.eClass === containment?.type && classKey === CLASS_KEYS[0] && table.ecoreName !== "EObject";
-      const found: Part[] = isImplied ? [] : [[classKey, this.#className(table)]];
-      if (object.$id !== null) found.push([freeKey(ID_KEYS, table), JSON.stringify(object.$id)]);
-      const extras = this.#extras.of(object);
-      if (extras) found.push([XML_KEY, JSON.stringify(extras)]);
-      for (const slot of savedSlots(table, this.#links.resource, !containment)) {
-        if (!needsWriting(object, slot, this.context.defaults)) continue;
-        if (table.slotNamed(slot.name) !== slot) this.#refuseNamesake(object, slot);
-        checkHasText(object, slot);
-        found.push([slot.name, this.#feature(object, slot)]);
-      }
-      return found;
-    };
-    return { brackets: "{}", parts };
+    return { brackets: "{}", parts: () => this.#partsOf(object, containment) };
+  }
+
+  #partsOf(object: EObject, containment: Slot | null): Part[] {
+    const { $table: table, $values: values } = object;
+    const { classPart, canBeImplied, features } = this.#planOf(table, !containment);
+    const found: Part[] = containment ? [] : this.#schemaOf(object);
+    if (!canBeImplied || table.eClass !== containment?.type) found.push(classPart);
+    if (object.$id !== null) found.push([leadOf(freeKey(ID_KEYS, table)), JSON.stringify(object.$id)]);
+    const extras = this.#extras.of(object);
+    if (extras) found.push([leadOf(XML_KEY), JSON.stringify(extras)]);
+    for (const { slot, lead, isHidden } of features) {
+      const isPlain = !slot.many && !slot.isReference && isPlainValue(slot, values[slot.index]);
+      if (!isPlain && !needsWriting(object, slot, this.context.defaults)) continue;
+      if (isHidden) this.#refuseNamesake(object, slot);
+      if (!isPlain) checkHasText(object, slot);
+      found.push([lead, isPlain ? formatScalar(slot, values[slot.index]) : this.#feature(object, slot)]);
+    }
+    return found;
+  }
+
+  #schemaOf({ $origin: origin, $table: table }: EObject): Part[] {
+    const { roots, uri } = this.#links.resource;
+    const isKept = origin instanceof JsonOrigin && roots.length === 1 && !table.slotNamed("$schema");
+    const schema = isKept ? origin.schema : undefined;
+    return schema === undefined ? [] : [[leadOf("$schema"), JSON.stringify(rebase(schema, uri, this.context.uri))]];
   }
 
   #refuseNamesake(object: EObject, slot: Slot): void {
@@ -142,7 +182,10 @@ class JsonSpeller {
       table.slots.every((other) => other === key || other === value || other.isContainer || !isSet(entry, other));
     if (keys.includes(null) || new Set(keys).size < keys.length || !entries.every(isBare)) return undefined;
     const parts = (): Part[] =>
-      entries.map((entry, at) => [keys[at] as string, isSet(entry, value) ? this.#feature(entry, value) : "null"]);
+      entries.map((entry, at) => [
+        leadOf(keys[at] as string),
+        isSet(entry, value) ? this.#feature(entry, value) : "null",
+      ]);
     return { brackets: "{}", parts };
   }
 
@@ -168,6 +211,6 @@ class JsonSpeller {
     const piece = this.#item(owner, slotFor(owner.$table, feature), value);
     return typeof piece === "string"
       ? `{ ${JSON.stringify(key)}: ${piece} }`
-      : { brackets: "{}", parts: () => [[key, piece]] };
+      : { brackets: "{}", parts: () => [[leadOf(key), piece]] };
   }
 }
