@@ -12,4 +12,6 @@ export interface CompileOptions {
   readonly settings?: Readonly<Record<string, string>>;
   /** Makes `Engine.fired` count, which costs a little speed. */
   readonly counts?: boolean;
+  /** False leaves out the code that explains illegal moves, which shortens compiling where nobody types one. */
+  readonly explains?: boolean;
 }

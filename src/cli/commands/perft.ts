@@ -12,7 +12,7 @@ export function addPerft(program: Command): void {
     .requiredOption("--depth <n>", "the moves in each sequence", wholeNumber(0, DEEPEST));
   withExamples(command, ["mdd perft chess --depth 5", "mdd perft tic-tac-toe --set size=4 --depth 6"]).action(
     async (path: string, flags: GameFlags & { depth: number }) => {
-      const game = await compileGame(await loadGameModel(path), { settings: flags.set });
+      const game = await compileGame(await loadGameModel(path), { settings: flags.set, explains: false });
       const engine = startEngine(game, flags.position);
       showProgress("Counting…");
       printResult(String(engine.perft(flags.depth)));

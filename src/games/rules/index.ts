@@ -83,7 +83,7 @@ export function compileBoardGame(root: BoardGame.GameEngine, options: CompileOpt
 /** The faults of the rules under their standard settings, up to the first position. What is only missing is none. */
 export function checkBoardGame(root: BoardGame.GameEngine): Diagnostic[] {
   try {
-    const { program } = compileBoardGame(root);
+    const { program } = compileBoardGame(root, { explains: false });
     instantiate<Engine>(javascriptOf(program), program.places).reset();
     return [];
   } catch (problem) {

@@ -100,7 +100,7 @@ export function writeTurn(game: Lowering): void {
     game,
     { name: "objectionTo", parameters: [{ name: "action", type: "int" }], result: "string" },
     ([number = int(0)]) => {
-      byAction(number, (action) => out.return(objectionTo(game, action)));
+      if (game.options.explains !== false) byAction(number, (action) => out.return(objectionTo(game, action)));
       out.return(text(""));
     },
   );
