@@ -1,3 +1,32 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { note } from "../../diagnostics/index.js";
+import { withExamples } from "../options.js";
+import { printDiagnostics, printResult } from "../terminal.js";
 
-export function addServe(_program: Command): void {}
+function portNumber(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("A port is from 0 to 65535.");
+  return Number(text);
+}
+
+function nonEmpty(text: string): string {
+  if (text === "") throw new InvalidArgumentError("It cannot be empty.");
+  return text;
+}
+
+export function addServe(program: Command): void {
+  const command = program
+    .command("serve")
+    .description("play games in a browser, and edit their rules there")
+    .option("--port <number>", "0 takes any free port", portNumber, 8080)
+    .option("--host <address>", "where to listen; 0.0.0.0 lets other machines in", nonEmpty, "127.0.0.1")
+    .option("--data <dir>", "where matches and saved games are kept", nonEmpty, "mdd-data");
+  withExamples(command, ["mdd serve", "mdd serve --host 0.0.0.0 --port 3000 --data club"]).action(
+    async (flags: { port: number; host: string; data: string }) => {
+      const { startServer } = await import("../../server/server.js");
+      const { address, editorToken, isOnLoopback } = await startServer({ ...flags, report: printDiagnostics });
+      printResult(`Play at ${address}\nEdit rules at ${address}/editor#token=${editorToken}`);
+      const reach = isOnLoopback ? "" : " Whoever can reach this machine can play, and nothing is encrypted.";
+      printDiagnostics([note("serving", `Matches are kept in ${flags.data}. Ctrl+C stops the server.${reach}`)]);
+    },
+  );
+}

@@ -1,0 +1,61 @@
+// What a printed puzzle shows beside its clues, recognised in its constraints.
+import type { BoardInfo, GameInfo, Term } from "../game-info.js";
+
+export interface Marks {
+  /** Joined cells that must differ, such as boxes. Whole rows, whole columns and the runs of sums are none. */
+  readonly cages: readonly (readonly number[])[];
+  /** Between cells that share a side. */
+  readonly signs: readonly { readonly lesser: number; readonly greater: number }[];
+  readonly sums: readonly { readonly cells: readonly number[]; readonly total: number }[];
+}
+
+const operationOf = (term: Term | undefined) => (typeof term === "object" && "operator" in term ? term : undefined);
+const cellOf = (term: Term | undefined) => (typeof term === "object" && "cell" in term ? term.cell : undefined);
+
+/** The cells, if the terms are nothing else. */
+function cellsOf(terms: readonly Term[]): number[] | undefined {
+  const cells = terms.flatMap((term) => cellOf(term) ?? []);
+  return cells.length > 0 && cells.length === terms.length ? cells.sort((a, b) => a - b) : undefined;
+}
+
+function flatten(operator: "and" | "+", term: Term): Term[] {
+  const operation = operationOf(term);
+  return operation?.operator === operator ? operation.operands.flatMap((one) => flatten(operator, one)) : [term];
+}
+
+function shareSide({ cells }: BoardInfo, first: number, second: number): boolean {
+  const [a, b] = [cells[first], cells[second]];
+  return a !== undefined && a.layer === b?.layer && Math.abs(a.x - b.x) + Math.abs(a.y - b.y) === 1;
+}
+
+function isCage(board: BoardInfo, cells: readonly number[]): boolean {
+  const [width, height] = board.sizes;
+  const isLevel = (axis: "x" | "y"): boolean => new Set(cells.map((cell) => board.cells[cell]?.[axis])).size === 1;
+  if ((isLevel("y") && cells.length === width) || (isLevel("x") && cells.length === height)) return false;
+  const joined = new Set(cells.slice(0, 1));
+  for (const from of joined) for (const to of cells) if (shareSide(board, from, to)) joined.add(to);
+  return joined.size === cells.length;
+}
+
+export function marksOf({ puzzle, board }: GameInfo): Marks {
+  const facts = (puzzle?.constraints ?? [])
+    .flatMap(({ term }) => flatten("and", term))
+    .flatMap((term) => operationOf(term) ?? []);
+  const sums = facts.flatMap(({ operator, operands }) => {
+    const total = operands.find((operand) => typeof operand === "number");
+    const sum = operands.find((operand) => operationOf(operand)?.operator === "+");
+    const cells = operator === "=" && sum && cellsOf(flatten("+", sum));
+    return cells && total !== undefined ? { cells, total } : [];
+  });
+  const signs = facts.flatMap(({ operator, operands }) => {
+    const [lesser, greater] = (operator === ">" ? operands.toReversed() : operands).map(cellOf);
+    const isSign = (operator === "<" || operator === ">") && lesser !== undefined && greater !== undefined;
+    return isSign && shareSide(board, lesser, greater) ? { lesser, greater } : [];
+  });
+  const summed = new Set(sums.map(({ cells }) => cells.join()));
+  const cages = facts.flatMap(({ operator, operands }) => {
+    const cells = operator === "distinct" && cellsOf(operands);
+    return cells && !summed.has(cells.join()) && isCage(board, cells) ? [cells] : [];
+  });
+  return { cages, signs, sums };
+}

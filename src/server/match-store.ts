@@ -1,0 +1,59 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { inputError } from "../diagnostics/index.js";
+import { decodeText } from "../formats/index.js";
+import { readMatch, type SavedMatch, writeMatch } from "../games/match/index.js";
+import { fileError } from "../node/file-error.js";
+import { UNFINISHED, writeDurably } from "./durable-file.js";
+import { LIMITS } from "./limits.js";
+import { Refusal } from "./refusal.js";
+
+const ID = /^[\w-]{1,64}$/;
+/** A file holds the seed of its dice. */
+const OWNER_ONLY = 0o600;
+
+/** A file for each match. None is read until it is asked for, so a damaged one harms no other. */
+export class MatchStore {
+  #count: number;
+
+  constructor(readonly folder: string) {
+    try {
+      mkdirSync(folder, { recursive: true });
+      for (const name of readdirSync(folder)) if (name.endsWith(UNFINISHED)) rmSync(join(folder, name));
+      this.#count = this.#countFiles();
+    } catch (problem) {
+      throw fileError(problem, "cannot-write", folder);
+    }
+  }
+
+  newId(): string {
+    if (this.#count >= LIMITS.storedMatches) this.#count = this.#countFiles();
+    if (this.#count >= LIMITS.storedMatches)
+      throw new Refusal(503, "too-many-matches", `This server keeps at most ${LIMITS.storedMatches} matches.`);
+    this.#count++;
+    return randomBytes(10).toString("hex");
+  }
+
+  /** Undefined if there is no such match. */
+  async read(id: string): Promise<SavedMatch | undefined> {
+    const file = this.pathOf(id);
+    const found = ID.test(id) ? await stat(file).catch(() => undefined) : undefined;
+    if (!found?.isFile()) return undefined;
+    if (found.size > LIMITS.matchFileBytes) throw inputError("too-large", "It is too large for a match.", { file });
+    return readMatch(decodeText(file, await readFile(file)).text, file);
+  }
+
+  write(id: string, match: SavedMatch): Promise<void> {
+    return writeDurably(this.pathOf(id), writeMatch(match), OWNER_ONLY);
+  }
+
+  pathOf(id: string): string {
+    return join(this.folder, `${id}.xmi`);
+  }
+
+  #countFiles(): number {
+    return readdirSync(this.folder).length;
+  }
+}

@@ -1,0 +1,38 @@
+import { LIMITS, MILLISECONDS } from "../limits.js";
+import { bodyOf, SHAPES } from "../requests.js";
+import type { App, Services } from "../services.js";
+
+/** The editor's jobs are a group of their own, whose name no game has. */
+export const EDITING = { group: "", milliseconds: MILLISECONDS.compile };
+
+export function addEditorRoutes(app: App, { catalogue, matches, workers, editorsOnly }: Services): void {
+  const { compilers, thinkers } = workers;
+  app.use("/app/editor/*", editorsOnly);
+
+  app.get("/app/editor/games", (context) => {
+    const games = catalogue.list().filter(({ path }) => !path.endsWith(".bgd"));
+    return context.json({ games: games.map(({ name, origin }) => ({ name, origin })) });
+  });
+
+  app.get("/app/editor/games/:name", async (context) => {
+    const rules = await catalogue.rulesOf(context.req.param("name"));
+    return context.json(await compilers.run("openDraft", rules, EDITING));
+  });
+
+  app.post("/app/editor/check", async (context) => {
+    const draft = await bodyOf(context, SHAPES.draft, LIMITS.editorBodyBytes);
+    return context.json(await compilers.run("checkDraft", draft, EDITING));
+  });
+
+  app.post("/app/editor/trial", async (context) => {
+    const { source, seats } = await bodyOf(context, SHAPES.trial, LIMITS.editorBodyBytes);
+    const rules = await compilers.run("draftRules", source, EDITING);
+    return context.json(await matches.create({ game: "draft", rules, seats }));
+  });
+
+  app.post("/app/editor/analysis", async (context) => {
+    const { source } = await bodyOf(context, SHAPES.source, LIMITS.editorBodyBytes);
+    const limit = { ...EDITING, milliseconds: MILLISECONDS.analysis };
+    return context.json(await thinkers.run("analyseDraft", source, limit));
+  });
+}

@@ -1,0 +1,91 @@
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { createAdaptorServer } from "@hono/node-server";
+import { Hono } from "hono";
+import { type Diagnostic, error, quote, usageError } from "../diagnostics/index.js";
+import { Workspace } from "../node/index.js";
+import { Catalogue } from "./catalogue.js";
+import { LIMITS } from "./limits.js";
+import { MatchStore } from "./match-store.js";
+import { Matches } from "./matches.js";
+import { messageOf, Refusal, refusalOf } from "./refusal.js";
+import { editorsOnly, isLoopback, ownPagesOnly } from "./requests.js";
+import { addEditorRoutes } from "./routes/editor.js";
+import { addGameRoutes } from "./routes/games.js";
+import { addMatchRoutes } from "./routes/matches.js";
+import { addPageRoutes } from "./routes/pages.js";
+import type { App, Services } from "./services.js";
+import { hashOf, newToken } from "./tokens.js";
+import { startWorkers } from "./worker-pool.js";
+
+const REQUEST_MILLISECONDS = 30_000;
+const KEEP_ALIVE_MILLISECONDS = 65_000;
+
+export interface ServerOptions {
+  readonly host: string;
+  readonly port: number;
+  /** The folder for matches and saved games. */
+  readonly data: string;
+  /** Hears of what goes wrong while the server runs. */
+  report(diagnostics: readonly Diagnostic[]): void;
+}
+
+function createApp(services: Services, isOnLoopback: () => boolean, report: ServerOptions["report"]): App {
+  const app: App = new Hono();
+  app.use((context, next) => {
+    context.header("Cache-Control", "no-store");
+    context.header("X-Content-Type-Options", "nosniff");
+    return next();
+  });
+  app.use(ownPagesOnly(isOnLoopback));
+  addMatchRoutes(app, services);
+  addGameRoutes(app, services);
+  addEditorRoutes(app, services);
+  addPageRoutes(app);
+  app.notFound((context) => context.json(new Refusal(404, "unknown-route", "There is no such route.").reply, 404));
+  app.onError((problem, context) => {
+    const known = refusalOf(problem);
+    const hasLeft = context.env.incoming.errored !== null;
+    if (!known && !hasLeft) report([error("failed-request", `A request failed: ${messageOf(problem)}`)]);
+    const refusal =
+      known ?? new Refusal(500, "internal", "The server failed, and changed nothing. Its output says why.");
+    if (refusal.status === 401) context.header("WWW-Authenticate", "Bearer");
+    return context.json(refusal.reply, refusal.status);
+  });
+  return app;
+}
+
+function listen(server: Server, host: string, port: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    server.once("error", ({ code, message }: NodeJS.ErrnoException) => {
+      const otherPort = "Name another with --port; --port 0 takes any free one.";
+      if (code === "EADDRINUSE") reject(usageError("cannot-listen", `Port ${port} is in use.`, otherPort));
+      else if (code === "EACCES") reject(usageError("cannot-listen", `Port ${port} is not allowed.`, otherPort));
+      else reject(usageError("cannot-listen", `The server cannot listen on ${quote(host)}: ${message}.`));
+    });
+    server.listen({ host, port, backlog: LIMITS.connections }, resolve);
+  });
+}
+
+/** Serves until the process ends, which it may at any moment. */
+export async function startServer({ host, port, data, report }: ServerOptions) {
+  const workers = startWorkers();
+  const catalogue = new Catalogue(await Workspace.open(), join(data, "games"), workers.compilers);
+  const matches = new Matches(new MatchStore(join(data, "matches")), catalogue, workers, report);
+  const editorToken = newToken();
+  const services = { catalogue, matches, workers, editorsOnly: editorsOnly(hashOf(editorToken)) };
+  const app = createApp(services, () => isOnLoopback, report);
+  const server = createAdaptorServer({ fetch: app.fetch }) as Server;
+  server.maxConnections = LIMITS.connections;
+  server.requestTimeout = REQUEST_MILLISECONDS;
+  server.headersTimeout = REQUEST_MILLISECONDS;
+  server.keepAliveTimeout = KEEP_ALIVE_MILLISECONDS;
+  await listen(server, host, port);
+  server.on("error", (problem) => report([error("failed-connection", messageOf(problem))]));
+  const bound = server.address() as AddressInfo;
+  const isOnLoopback = isLoopback(bound.address);
+  const isOnAll = bound.address === "0.0.0.0" || bound.address === "::";
+  const shownHost = isOnAll ? "localhost" : bound.family === "IPv6" ? `[${bound.address}]` : bound.address;
+  return { address: `http://${shownHost}:${bound.port}`, editorToken, isOnLoopback };
+}

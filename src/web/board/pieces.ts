@@ -1,0 +1,133 @@
+// How a piece is drawn, from its glyph. Fonts draw discs and noughts poorly, so those become shapes.
+import type { GameInfo } from "../../games/game-info.js";
+import { svg } from "../dom.js";
+
+const COLOURS: Readonly<Record<string, string>> = {
+  white: "#faf6ec",
+  black: "#26252b",
+  red: "#d9453c",
+  blue: "#2f6fd0",
+  green: "#2b9560",
+  orange: "#e58a1f",
+  purple: "#8a56c9",
+  brown: "#8a5a36",
+  yellow: "#f6c935",
+};
+const SEAT_COLOURS = ["red", "blue", "green", "orange", "purple", "brown"];
+const NO_OWNER = "#77736b";
+const DISCS: Readonly<Record<string, string>> = {
+  white: "○◯⚪⛀⛁",
+  black: "●⬤⚫⛂⛃",
+  red: "🔴",
+  blue: "🔵",
+  green: "🟢",
+  orange: "🟠",
+  purple: "🟣",
+  brown: "🟤",
+  yellow: "🟡",
+};
+const CROWNED = "⛁⛃♔♕♚♛";
+const CROWN = "M-17 12-20-10-9-1 0-16 9-1 20-10 17 12Z";
+const HOLLOW_CHESSMEN = "♔♕♖♗♘♙";
+const SOLID_CHESSMEN = "♚♛♜♝♞♟";
+const CROSSES = "X×✕✖✗";
+const NOUGHTS = "O○◯";
+/** Keeps a glyph from being drawn as an emoji. */
+const AS_TEXT = "\ufe0e";
+
+const isOneOf = (glyphs: string, glyph: string): boolean => [...glyphs].includes(glyph);
+const isLight = (colour: string): boolean => colour === COLOURS.white || colour === COLOURS.yellow;
+
+export function glyphOf(info: GameInfo, kind: number, owner: number): string {
+  return (info.kinds[kind]?.glyphs.at(owner) ?? "").replace(/[\ufe0e\ufe0f]/g, "");
+}
+
+/** The colour of the disc that a glyph stands for, if it does. Beside a cross, a ring is a nought. */
+export function discColourOf(info: GameInfo, kind: number, owner: number): string | undefined {
+  if (info.kinds[kind]?.glyphs.some((glyph) => isOneOf(CROSSES, glyph))) return undefined;
+  const glyph = glyphOf(info, kind, owner);
+  const drawn = Object.keys(DISCS).find((colour) => isOneOf(DISCS[colour] as string, glyph));
+  return drawn && (namedColourOf(info, owner) ?? COLOURS[drawn]);
+}
+
+export const isBlackOrWhite = (colour: string | undefined): boolean =>
+  colour === COLOURS.black || colour === COLOURS.white;
+
+function namedColourOf({ players }: GameInfo, seat: number): string | undefined {
+  const name = players[seat]?.toLowerCase() ?? "";
+  return Object.hasOwn(COLOURS, name) ? COLOURS[name] : undefined;
+}
+
+export function colourOf(info: GameInfo, seat: number): string {
+  const spare = COLOURS[SEAT_COLOURS[seat] ?? ""] ?? `hsl(${(seat * 137) % 360} 55% 45%)`;
+  return seat < 0 ? NO_OWNER : (discColourOf(info, 0, seat) ?? namedColourOf(info, seat) ?? spare);
+}
+
+/** A colour that shows on paper. */
+export function inkOf(info: GameInfo, seat: number): string {
+  const colour = colourOf(info, seat);
+  return isLight(colour) ? NO_OWNER : colour;
+}
+
+function disc(colour: string, ...marks: SVGElement[]): SVGElement[] {
+  return [
+    svg("circle", { class: "shadow", r: 41, cy: 3.5 }),
+    svg("circle", { class: "disc", r: 40, fill: colour }),
+    svg("circle", { class: isLight(colour) ? "rim on-light" : "rim", r: 30 }),
+    ...marks,
+  ];
+}
+
+function chessman(index: number, isWhite: boolean): SVGElement[] {
+  const layer = (glyphs: string, name: string) =>
+    svg("text", { class: `chessman ${name}`, y: 33 }, glyphs[index] + AS_TEXT);
+  return isWhite ? [layer(SOLID_CHESSMEN, "body"), layer(HOLLOW_CHESSMEN, "lines")] : [layer(SOLID_CHESSMEN, "dark")];
+}
+
+export function lettering(text: string, colour: string, size: number): SVGElement {
+  const fitted = size / Math.max(1, [...text].length * 0.62);
+  return svg("text", { class: "lettering", fill: colour, "font-size": fitted, y: fitted * 0.36 }, text);
+}
+
+function shapesOf(info: GameInfo, kind: number, owner: number, isOnPaper: boolean): SVGElement[] {
+  const glyph = glyphOf(info, kind, owner);
+  const isAmongDiscs = discColourOf(info, 0, 0) !== undefined;
+  const chessmanIndex = [...HOLLOW_CHESSMEN, ...SOLID_CHESSMEN].indexOf(glyph);
+  if (chessmanIndex >= 0 && !isAmongDiscs) return chessman(chessmanIndex % 6, chessmanIndex < 6);
+  const discColour = discColourOf(info, kind, owner);
+  if (discColour || isAmongDiscs || !isOnPaper) {
+    const colour = discColour ?? colourOf(info, owner);
+    if (isOneOf(CROWNED, glyph)) return disc(colour, svg("path", { class: "crown", d: CROWN }));
+    const needsGlyph = !discColour && info.kinds.length > 1;
+    return needsGlyph ? disc(colour, lettering(glyph, isLight(colour) ? "#26252b" : "#fff", 40)) : disc(colour);
+  }
+  const stroke = inkOf(info, owner);
+  if (isOneOf(CROSSES, glyph)) return [svg("path", { class: "pen", stroke, d: "M-22-22 22 22M22-22-22 22" })];
+  if (isOneOf(NOUGHTS, glyph)) return [svg("circle", { class: "pen", stroke, r: 24 })];
+  return [lettering(glyph, stroke, 68)];
+}
+
+/** It is centred on the origin, in a square of 100. */
+export function drawPiece(info: GameInfo, kind: number, owner: number, isOnPaper: boolean): SVGGElement {
+  return svg("g", { class: "piece" }, shapesOf(info, kind, owner, isOnPaper));
+}
+
+export function drawCount(count: number, x: number, y: number): SVGElement {
+  const badge = svg("circle", { class: "badge", r: 21 });
+  return svg("g", { transform: `translate(${x} ${y})` }, badge, lettering(String(count), "#26252b", 30));
+}
+
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
+
+export function drawDie(value: string): SVGGElement {
+  const pips = [...(PIPS[Number(value) - 1] ?? "")].map((place) =>
+    svg("circle", { r: 7.5, cx: ((Number(place) % 3) - 1) * 21, cy: (Math.floor(Number(place) / 3) - 1) * 21 }),
+  );
+  return svg(
+    "g",
+    { class: "die", role: "img", "aria-label": `Die showing ${value}` },
+    svg("rect", { class: "shadow", x: -40, y: -35, width: 80, height: 80, rx: 16 }),
+    svg("rect", { class: "face", x: -40, y: -40, width: 80, height: 80, rx: 16 }),
+    pips.length > 0 ? pips : lettering(value, "#26252b", 48),
+  );
+}

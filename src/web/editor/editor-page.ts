@@ -1,0 +1,199 @@
+import { ApiError, call } from "../api.js";
+import { button, type Child, fill, html, select, showDialog } from "../dom.js";
+import { recall, remember, takeFragment } from "../memory.js";
+import { showPage } from "../page.js";
+import { joinMatch } from "../player/served-match.js";
+import type { CheckedDraft } from "../shared/draft.js";
+import type { GameEntry, NewMatch, SeatKind } from "../shared/protocol.js";
+import { labelOf, messageOf } from "../wording.js";
+import { analysisReport } from "./analysis-report.js";
+import { Workbench } from "./workbench.js";
+
+const TITLE = "Rule editor";
+
+type Ask = <Reply>(path: string, body?: unknown, method?: string) => Promise<Reply>;
+
+/** A dialog that says `waiting` until its content is there. */
+function showWhenReady(title: string, className: string, waiting: string, content: Promise<Child>): HTMLDialogElement {
+  const body = html("div", {}, html("p", { class: "muted" }, waiting));
+  content.catch((problem) => html("p", { class: "notice" }, messageOf(problem))).then((ready) => fill(body, ready));
+  return showDialog(title, className, body);
+}
+
+function showTrial(ask: Ask, source: string, players: number, others: SeatKind): void {
+  const seats = Array.from({ length: players }, (_, seat) => (seat === 0 ? "human" : others));
+  const joined = ask<NewMatch>("/app/editor/trial", { source, seats }).then(({ id, seats: given }) =>
+    joinMatch(id, Object.fromEntries(given.flatMap(({ token }, seat) => (token ? [[seat, token]] : [])))),
+  );
+  const content = joined.then(({ player }) => {
+    const again = (): void => {
+      dialog.close();
+      showTrial(ask, source, players, others === "robot" ? "human" : "robot");
+    };
+    if (players > 1)
+      player.extras.append(button(others === "robot" ? "Play every seat" : "Play against robots", again));
+    return player.element;
+  });
+  const dialog = showWhenReady("Try it", "trial", "Starting…", content);
+  dialog.addEventListener("close", () =>
+    joined.then(
+      ({ leave }) => leave(),
+      () => {},
+    ),
+  );
+}
+
+function showSaving(
+  ask: Ask,
+  source: string,
+  games: readonly GameEntry[],
+  suggestion: string,
+  onSaved: (name: string) => void,
+): void {
+  const outcome = html("p", { role: "status" });
+  const warn = (): void => {
+    const origin = games.find((game) => game.name === name.value)?.origin;
+    fill(
+      outcome,
+      origin &&
+        (origin === "saved"
+          ? "This replaces the saved game of that name."
+          : `In the lobby, this hides the ${origin} game of that name.`),
+    );
+  };
+  const name: HTMLInputElement = html("input", { value: suggestion, required: true, autofocus: true, oninput: warn });
+  const onsubmit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    try {
+      const { file } = await ask<{ file: string }>(`/api/games/${encodeURIComponent(name.value)}`, { source }, "PUT");
+      onSaved(name.value);
+      fill(
+        form,
+        html(
+          "p",
+          { role: "status" },
+          "Saved as ",
+          html("code", {}, file),
+          ". It is in the ",
+          html("a", { href: "/" }, "lobby"),
+          " now.",
+        ),
+      );
+    } catch (problem) {
+      fill(outcome, html("span", { class: "notice" }, messageOf(problem)));
+    }
+  };
+  const form = html(
+    "form",
+    { onsubmit },
+    html("label", { class: "setting" }, html("b", {}, "File name"), name),
+    outcome,
+    html("button", { class: "primary" }, "Save"),
+  );
+  warn();
+  showDialog("Save the game", "saving", form);
+}
+
+function askForToken(wasWrong: boolean): void {
+  const token = html("input", { type: "password", "aria-label": "Token", autofocus: true, autocomplete: "off" });
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    remember("sessionStorage", "editor", token.value.trim().replace(/.*#token=/, ""));
+    location.reload();
+  };
+  const help = html(
+    "p",
+    {},
+    "Open the link that ",
+    html("code", {}, "mdd serve"),
+    " printed as it started, or paste it here.",
+  );
+  const complaint =
+    wasWrong &&
+    html("p", { class: "notice" }, "The token is wrong, or the server has started again and has a new one.");
+  showPage(
+    TITLE,
+    { home: "/" },
+    html(
+      "form",
+      { class: "card lone", onsubmit },
+      help,
+      complaint,
+      token,
+      " ",
+      html("button", { class: "primary" }, "Open"),
+    ),
+  );
+}
+
+function showWorkbench(ask: Ask, games: GameEntry[]): void {
+  // A draft outlives a reload, and a server that starts again.
+  let kept = recall<{ name: string; source: string; isEdited: boolean }>("localStorage", "draft");
+  let draft: CheckedDraft | undefined;
+  const keep = (next: NonNullable<typeof kept>): void => {
+    kept = next;
+    remember("localStorage", "draft", next);
+  };
+  const source = (): string => draft?.source ?? "";
+  const tryIt = button("Try", () => showTrial(ask, source(), draft?.preview?.info.players.length ?? 1, "robot"));
+  const analyse = button("Analyse", () => {
+    const report = ask<Parameters<typeof analysisReport>[0]>("/app/editor/analysis", { source: source() });
+    showWhenReady("Analysis", "analysis", "Playing the game through, for a few seconds…", report.then(analysisReport));
+  });
+  const onSaved = (name: string): void => {
+    games.unshift({ name, origin: "saved" });
+    keep({ name, source: source(), isEdited: false });
+    showPicker();
+  };
+  const suggestion = (): string =>
+    games.find(({ name }) => name === kept?.name)?.origin === "saved" ? `${kept?.name}` : `my-${kept?.name}`;
+  const save = button("Save…", () => showSaving(ask, source(), games, suggestion(), onSaved), { class: "primary" });
+  const workbench = new Workbench(
+    (edit) => ask("/app/editor/check", edit),
+    (checked) => {
+      draft = checked;
+      tryIt.disabled = analyse.disabled = !checked?.preview;
+      save.disabled = !checked?.isValid;
+      if (kept && checked?.source !== undefined && checked.source !== kept.source)
+        keep({ ...kept, source: checked.source, isEdited: true });
+    },
+  );
+  const picker = html("span");
+  const open = async (name: string): Promise<void> => {
+    try {
+      if (kept?.isEdited && !confirm("Drop the changes that are not saved?")) return;
+      const opened = await ask<{ source: string }>(`/app/editor/games/${encodeURIComponent(name)}`);
+      keep({ name, source: opened.source, isEdited: false });
+      workbench.open(opened.source);
+    } catch (problem) {
+      showDialog(labelOf(name), "saving", html("p", { class: "notice" }, messageOf(problem)));
+    } finally {
+      showPicker();
+    }
+  };
+  const showPicker = (): void => {
+    const names = [...new Set(games.map(({ name }) => name))];
+    const menu = select([["", "Open a game…"], ...names.map((name) => [name, labelOf(name)] as const)], "", open, {
+      "aria-label": "Game",
+    });
+    fill(picker, menu);
+    document.querySelector("h1")?.replaceChildren(kept ? `${TITLE}: ${labelOf(kept.name)}` : TITLE);
+  };
+  tryIt.disabled = analyse.disabled = save.disabled = true;
+  showPage(TITLE, { home: "/", tools: [workbench.status, picker, tryIt, analyse, save] }, workbench.element);
+  showPicker();
+  if (kept) workbench.open(kept.source);
+}
+
+export async function showEditor(): Promise<void> {
+  const token = takeFragment().get("token") ?? recall<string>("sessionStorage", "editor");
+  if (!token) return askForToken(false);
+  remember("sessionStorage", "editor", token);
+  const ask: Ask = (path, body, method) => call(path, { body, method, token });
+  try {
+    showWorkbench(ask, (await ask<{ games: GameEntry[] }>("/app/editor/games")).games);
+  } catch (problem) {
+    if (!(problem instanceof ApiError && [401, 403].includes(problem.status))) throw problem;
+    askForToken(true);
+  }
+}
