@@ -3,7 +3,7 @@ import { usageError } from "../../diagnostics/index.js";
 import { type Difference, diff, formatDiff } from "../../diff/public.js";
 import type { Resource } from "../../ecore/index.js";
 import { loadModel, openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
-import { printDiagnostics, printResult, showProgress } from "../terminal.js";
+import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface DiffFlags extends WorkspaceFlags {
   json?: boolean;
@@ -17,7 +17,7 @@ function print(differences: readonly Difference[], { json, git }: DiffFlags): vo
   showProgress(null);
   const plain = (key: string, value: unknown): unknown => (key === "object" || key === "excerpt" ? undefined : value);
   if (json) printResult(JSON.stringify({ changes: differences }, plain, 2));
-  else if (differences.length > 0) printResult(formatDiff(differences, { colour: process.stdout.isTTY }));
+  else if (differences.length > 0) printResult(formatDiff(differences, { colour: hasColour(process.stdout) }));
   else if (git || process.stdout.isTTY) printResult("The models are the same.");
 }
 
