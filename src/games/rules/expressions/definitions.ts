@@ -48,7 +48,7 @@ function inside(definition: Definition, holder: Scalar | undefined, given: reado
     ...outer,
     names,
     me,
-    implicit: holder ? [holder] : [],
+    implicit: holder?.type === "Cell" ? [holder] : [],
     defining: [...outer.defining, definition],
     action: undefined,
   };

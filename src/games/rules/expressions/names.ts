@@ -77,6 +77,8 @@ export function evaluateName(name: string, scope: Scope): Value {
       `Say whose, as in '${holder === "cell" ? "c" : "me"}.${name}'.`,
       "unknown-name",
     );
+  if (name === "self")
+    throw new Misuse("There is no 'self' here.", "Name the item, as in 'cells->select(c | …)'.", "unknown-name");
   const isChoice = [...game.outline.all("Choose"), ...game.outline.all("Let")].some((clause) => clause.name === name);
   const hint =
     action && isChoice

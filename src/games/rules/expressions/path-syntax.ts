@@ -33,7 +33,8 @@ export function routeFrom(syntax: PathSyntax, scope: Scope): Route {
     case "test":
       return {
         kind: "test",
-        test: (cell) => evaluateTest(syntax.test, { ...scope, implicit: [cell, ...scope.implicit] }),
+        test: (cell) =>
+          evaluateTest(syntax.test, { ...naming(scope, "self", cell), implicit: [cell, ...scope.implicit] }),
       };
     case "sequence":
     case "either":

@@ -129,7 +129,11 @@ function allParts(game: Lowering): ActionParts[] {
 /** Undefined for one whose head has a fault, which is reported. */
 function actionOf(game: Lowering, parts: ActionParts): Action | undefined {
   const open = game.memo(actionOf, undefined, () => new Set<ActionParts>());
-  if (open.has(parts)) throw new Misuse(`Whether ${quote(parts.name)} can be taken depends on itself.`);
+  if (open.has(parts))
+    throw new Misuse(
+      `Whether ${quote(parts.name)} can be taken depends on itself.`,
+      "For an action that is only a last resort, 'prefer' the others.",
+    );
   return game.memo(actionOf, parts, () => {
     open.add(parts);
     const choices = game.reporting(parts.member, () => choicesOf(parts, game));

@@ -64,7 +64,9 @@ export function whenHolds(subject: EObject, holds: Code, scope: Scope, write: ()
 
 function whenInForce(rule: Rules, scope: Scope, write: () => void): void {
   scope.game.reporting(rule, () => {
-    const holds = both(scope.out, setsHold(rule, scope, isInLevel(scope.game, rule)), () => conditionOf(rule, scope));
+    // A game starts only once, whichever level comes first.
+    const isDue = rule.timing === "onStart" ? TRUE : isInLevel(scope.game, rule);
+    const holds = both(scope.out, setsHold(rule, scope, isDue), () => conditionOf(rule, scope));
     whenHolds(rule, holds, scope, write);
   });
 }
