@@ -31,8 +31,8 @@ export function gamesDomain(folder: string): Domain {
     formats: [gameFormat, bgdFormat, bgglFormat],
     xmlDialects: [umlDialect],
     check: async ({ roots }) => (await Promise.all(roots.map(check))).flat(),
-    templateHelpers: async (words?: ReadonlySet<string>) =>
-      words?.has("games") === false ? {} : { games: (await import("./template-helpers.js")).games },
+    templateHelpers: async (words) =>
+      words.has("games") ? { games: (await import("./template-helpers.js")).games } : {},
     stereotypedClassOf,
   };
 }

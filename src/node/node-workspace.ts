@@ -12,7 +12,10 @@ export interface NodeWorkspaceOptions extends WorkspaceOptions {
 const GAMES = gamesDomain(PACKAGE_FOLDER);
 const BUNDLED: Domain = {
   ...GAMES,
-  templateHelpers: async () => ({ ...(await GAMES.templateHelpers?.()), web: (await import("./web-files.js")).web }),
+  templateHelpers: async (words) => ({
+    ...(await GAMES.templateHelpers?.(words)),
+    web: (await import("./web-files.js")).web,
+  }),
 };
 
 /** A workspace on the file system, which knows the bundled metamodels, models, transformations and templates. */

@@ -20,8 +20,11 @@ export interface Domain {
    * program imports is the class of the objects that it loads.
    */
   readonly metamodels?: Readonly<Record<string, () => EPackage>>;
-  /** Gives values that every template sees by name. An `MddError` that one of them throws is reported as it is. */
-  readonly templateHelpers?: () => Promise<Record<string, unknown>>;
+  /**
+   * Gives values that every template sees by name. `words` are those in the template's files, so that nothing unused
+   * need be loaded. An `MddError` that a helper throws is reported as it is.
+   */
+  readonly templateHelpers?: (words: ReadonlySet<string>) => Promise<Record<string, unknown>>;
   /** The domain's notation, for models whose root it draws. An object that gets no class counts as part of its container. */
   readonly stereotypedClassOf?: (object: EObject) => StereotypedClass | undefined;
   /** What else is wrong with a model that is well formed. It is asked about every model, those of other domains too. */

@@ -8,12 +8,8 @@ import { folderWith, SHARED } from "../support/cli.js";
 
 const reference = JSON.parse(readFileSync(join(SHARED, "games", "reference.json"), "utf8"));
 
-/** Larger counts are left out, so that all the others take about two minutes. */
-const MOST_LEAVES = 60_000_000;
-
 function expectCounts({ engine }, counts: number[]) {
-  const wanted = counts.filter((count) => count <= MOST_LEAVES);
-  expect(wanted.map((_, index) => engine.perft(index + 1))).toEqual(wanted);
+  expect(counts.map((_, index) => engine.perft(index + 1))).toEqual(counts);
 }
 
 test("the acceptance check passes", () => {
