@@ -26,10 +26,10 @@ async function outputOf(games, body: string) {
   for (const [index, game] of games.entries()) {
     const own = await generate(game, { template: "java", settings: { package: `test.game${index}` } });
     const main = `package test.game${index};
-      public class Main { public static void run() throws java.lang.Exception { ${body} } }`;
-    files.push(...own, { path: `test/game${index}/Main.java`, text: main });
+      public class Trial0 { public static void run() throws java.lang.Exception { ${body} } }`;
+    files.push(...own, { path: `test/game${index}/Trial0.java`, text: main });
   }
-  const calls = games.map((_, index) => `test.game${index}.Main.run();`).join(" ");
+  const calls = games.map((_, index) => `test.game${index}.Trial0.run();`).join(" ");
   files.push({
     path: "All.java",
     text: `class All { public static void main(String[] a) throws Exception { ${calls} } }`,
@@ -46,7 +46,7 @@ const print = (...values: string[]) => values.map((value) => `java.lang.System.o
 const printFailure = (call: string) =>
   `try { ${call}; } catch (RuntimeException problem) { ${print("problem.getMessage()")} }`;
 
-test("chess is set up, ended, and set up afresh", async () => {
+test("chess is set up, played, ended, and set up afresh", async () => {
   const ranks = `for (int row = 7; row >= 0; row--) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < 8; column++) {
@@ -55,66 +55,59 @@ test("chess is set up, ended, and set up afresh", async () => {
       }
       ${print("line")}
     }`;
-  const state = print('game.getStatus() + " " + game.getCurrentPlayer() + " " + game.getCurrentLevel()');
+  const state = print('game.getStatus() + " " + game.getCurrentPlayer() + " " + game.getLegalMoves().size()');
   const body = `${START} ${ranks} ${state}
-    ${print("game.get(Black.class).getPieces().size()", "game.get(Position.class).getRights().size()", "game.get(Castle.class)")}
+    ${print("game.get(Black.class).getPieces().size()", "game.get(Position.class).getRights()", "game.get(Castle.class)")}
     ${printFailure('game.createGame("two")')} ${printFailure('game.finishGame("two")')}
-    game.getBoard().place(game.get(Queen.class), new Cell("d8"));
-    game.get(Timer.class).setNumber(9);
+    game.setPosition("3qk3/8/8/8/8/8/8/3QK3 w - - 5 9");
+    ${print('game.play(new Move("d1 d8"))', "game.get(Timer.class).getNumber()", "game.get(Position.class).getPassed()")}
     ${print('game.getBoard().getPieces(new Cell("d8")) + " " + game.getBoard().getPieces(new Cell("d1"))')}
     game.finishGame("one"); ${state} ${printFailure('game.finishGame("one")')}
     game.createGame("two");
-    ${print('game.get(Queen.class).getCell() + " " + game.get(Timer.class).getNumber()', "game.getDynamicGameElements().size()")}`;
+    ${print('game.get(Queen.class).getCell() + " " + game.undo()', "game.getDynamicGameElements().size()")}`;
   expect(await outputOf([await bundledGame("chess")], body)).toEqual([
     ...["rnbqkbnr", "pppppppp", "........", "........", "........", "........", "PPPPPPPP", "RNBQKBNR"],
-    "RUNNING Optional[White] Optional[main]",
-    ...["16", "4", "castle"],
+    "RUNNING Optional[White] 20",
+    ...["16", "[a1, h1, a8, h8]", "castle"],
     "The game 'one' is still running.",
     "The running game is 'one', not 'two'.",
+    ...["[Check!]", "9", "null"],
     "[White Queen] []",
-    "FINISHED Optional.empty Optional.empty",
+    "FINISHED Optional.empty 0",
     "No game is running.",
-    ...["Optional[d1] 1", "32"],
+    ...["Optional[d8] false", "32"],
   ]);
 });
 
 test("the manual's Java runs", async () => {
-  const body = listingsIn("games.md", "java")[0] + print("king");
-  expect(await outputOf([await bundledGame("chess")], body)).toEqual(["White King"]);
+  const body = listingsIn("game-code.md", "java")[0] + print("king", "clock", "winner");
+  expect(await outputOf([await bundledGame("chess")], body)).toEqual(["White King", "1", "Black"]);
 });
 
-test("other games get their cells, seats and pieces", async () => {
-  const stacks = (counts) => Object.entries(counts).flatMap(([column, count]) => Array(count).fill(`${column}1`));
+test("other games get their seats and pieces, whether they play or not", async () => {
   const games = [
     await bundledGame("backgammon"),
+    await bundledGame("tic-tac-toe"),
     parseGame(listingsIn("games.md", "xml")[0]),
-    everyFeature(),
     parseGame(gameXml("", "")),
   ];
-  const body = `${START} ${print(`game.getBoard().getCells().size() + " " + game.getCurrentPlayer().map(Player::getName).orElse("-")
-    + game.getGamePlayers().stream().map(player -> " " + player + ":" + player.getPieces().size()).reduce("", String::concat)
-    + " " + game.getDynamicGameElements().stream().flatMap(piece -> piece.getCell().stream()).toList()`)}`;
-  expect(await outputOf(games, body)).toEqual([
-    `26 White White:15 Black:15 [${[stacks({ f: 5, h: 3, m: 5, x: 2 }), stacks({ s: 5, q: 3, l: 5, a: 2 })].flat().join(", ")}]`,
-    "49 Hunter Hunter:1 Flock:13 []",
-    "7 P2 P1:2 P2:2 [x2, z1, y1]",
-    "0 - []",
-  ]);
+  const body = `${START} ${print(`game.getBoard().getCells().size()
+    + game.getGamePlayers().stream().map(player -> " " + player + ":" + player.getPieces().size()).reduce("", String::concat)`)}`;
+  expect(await outputOf(games, body)).toEqual(["26 White:15 Black:15", "9 P1:0 P2:0", "0 Hunter:1 Flock:13", "0"]);
 });
 
-test("variables start at their values, and start there again in the next game", async () => {
-  const values =
-    print(`game.getRound() + " " + game.getMarks(cell).size() + " " + game.get(Scores.class).getScore(game.get(P.class))
-    + " " + game.get(Memory.class).getLast() + " " + game.get(DarkKnight.class).isMoved()`);
+test("in a half-written game, variables are fields that start afresh in each game", async () => {
+  const text = `game Draft {
+    parameter size = 3
+    player P[2] { const motto = 'Onwards' }
+    var round : Integer = 1
+    state Scores { var marks per cell : Set(Integer) = Set{1, 2, 1} within 1..9 }
+  }`;
+  const values = print('game.getRound() + " " + game.get(Scores.class).getMarks(cell).size()');
   const body = `${START} Cell cell = new Cell("x1"); ${values}
-    game.setRound(2); game.setMarks(cell, java.util.Set.of()); game.get(Scores.class).setScore(game.get(P.class), 3);
+    game.setRound(2); game.get(Scores.class).setMarks(cell, java.util.Set.of());
     ${values} game.finishGame("one"); game.createGame("two"); ${values} ${print("GameEngine.SIZE + P.MOTTO")}`;
-  expect(await outputOf([everyFeature()], body)).toEqual([
-    "1 2 0.5 tray false",
-    "2 0 3.0 tray false",
-    "1 2 0.5 tray false",
-    "3Onwards",
-  ]);
+  expect(await outputOf([parseGame(text, "draft.game")], body)).toEqual(["1 2", "2 0", "1 2", "3Onwards"]);
 });
 
 const KEYWORDS = "class int new null true var record yield enum _ goto package this super default".split(" ");
@@ -190,10 +183,23 @@ const AWKWARD = [
   ...["x".repeat(300), "é王".repeat(40_000), "word ".repeat(20_000)],
 ];
 
+/** Every feature, but no player, so that the compiler never comes to its expressions. */
+function halfWritten() {
+  const game = everyFeature();
+  Object.assign(game.root, { extends: null, drops: [], gamePlayers: [] });
+  for (const object of game.all())
+    for (const flag of ["inherited", "override"]) if (flag in object) object[flag] = false;
+  return game;
+}
+
 /** Every word in generated code, since each might be captured or hidden by a name from the model. */
 async function generatedWords() {
-  const files = await generate(everyFeature(), { template: "java" });
-  const code = files.map(({ text }) => text.replace(/\/\*.*?\*\//gs, "")).join(" ");
+  const games = [halfWritten(), await bundledGame("chess")];
+  const files = (await Promise.all(games.map((game) => generate(game, { template: "java" })))).flat();
+  const code = files
+    .filter(({ path }) => path.split("/").length === 2)
+    .map(({ text }) => text.replace(/\/\*.*?\*\//gs, ""))
+    .join(" ");
   return [...new Set(code.match(/[A-Za-z]\w*/g).flatMap((word) => [word, word.replace(/^(get|set|is)(?=[A-Z])/, "")]))];
 }
 
@@ -239,12 +245,12 @@ test("it compiles with any text anywhere, and names arrive unchanged", async () 
   );
   const supply = fc.sample(fc.option(texts, { freq: 12 }), { seed: 20_240_611, numRuns: 5000 });
   const games = Array.from({ length: 10 }, (_, round) => {
-    const game = everyFeature();
+    const game = halfWritten();
     for (const object of game.all()) {
       for (const { name, many, eType } of object.eClass().eAllAttributes) {
-        // In every other round the numbers and types stay, so that there are still cells, seats and typed fields.
-        const isKept =
-          round % 2 === 0 && ["shape", "count", "type", "value", "setup", "notation", "symbols"].includes(name);
+        const isKept = !["name", "gameName", "documentation", "description", "author", "symbols", "glyphs"].includes(
+          name,
+        );
         if (eType.name === "EString" && !isKept) object[name] = many ? [supply.pop() ?? "", "z"] : supply.pop();
       }
     }
@@ -260,6 +266,19 @@ test("it compiles with any text anywhere, and names arrive unchanged", async () 
   expect(await outputOf(games, body)).toEqual(
     games.flatMap(({ root }) => root.gameState.map(({ name }) => `${hash(name ?? "")}`)),
   );
+});
+
+test("a game that plays compiles with any such word as the name of a class, or any text in its strings", async () => {
+  const chess = await bundledGame("chess");
+  const taken = new Set(chess.all().map(({ name }) => name));
+  const words = [...new Set([...(await generatedWords()), ...AWKWARD])].filter(
+    (word) => word.trim() && !taken.has(word),
+  );
+  chess.root.gameState.push(...words.map((name) => BoardGame.GameState.create({ name })));
+  chess.root.description = AWKWARD.join(" ");
+  for (const [index, member] of chess.allOf(BoardGame.Member).entries())
+    member.documentation = AWKWARD[index % AWKWARD.length];
+  expect(await outputOf([chess], START + print("game.perft(2)"))).toEqual(["400"]);
 });
 
 test.each([

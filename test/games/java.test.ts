@@ -1,29 +1,47 @@
 import { expect, test } from "vitest";
-import { BoardGame } from "../../src/games/index.js";
 import { generate } from "../../src/index.js";
-import { bundledGame } from "./support.js";
+import { modelOf, sample } from "./bgd/support.js";
+import { bundledGame, gameXml, parseGame } from "./support.js";
 
-async function engineOfChess(edit) {
-  const chess = await bundledGame("chess");
-  edit(chess.root);
-  const files = await generate(chess, { template: "java" });
-  return files.find(({ path }) => path.endsWith("GameEngine.java")).text.replace(/\n \*/g, "");
+async function filesOf(model, template = "java", settings = {}) {
+  const files = await generate(model, { template, settings });
+  return Object.fromEntries(files.map(({ path, text }) => [path.replace(/^[^/]*\//, ""), text]));
 }
 
-test("a piece that the setup has no symbol for starts off the board", async () => {
-  const engine = await engineOfChess((game) => {
-    const camel = BoardGame.MovableElement.create({ name: "Camel" });
-    game.dynamicGameElements.push(camel);
-    game.gamePlayers[0].movableElements.push(camel);
-  });
-  expect(engine.match(/reserve\(\(\) -> .*/g)).toEqual(["reserve(() -> new Camel(owner), 1);"]);
+test("a game of names alone gives the paper's classes, and a Main that says what it lacks", async () => {
+  const draft = parseGame(
+    gameXml('<dynamicGameElements name="Goose" count="13"/><gamePlayers name="Flock" movableElements="Goose"/>'),
+  );
+  const files = await filesOf(draft);
+  expect(Object.keys(files).filter((path) => /\/|Goose|Flock/.test(path))).toEqual(["Goose.java", "Flock.java"]);
+  expect(files["Main.java"]).toMatch(/cannot be played yet.*no cells/s);
+  await expect(filesOf(draft, "typescript")).rejects.toThrow(/no cells/);
+});
+
+test("a wrong rule stops the generator", async () => {
+  const chess = await bundledGame("chess");
+  chess.root.goals[0].condition = "stuk";
+  await expect(filesOf(chess)).rejects.toThrow(/stuk/);
+});
+
+test("settings reach the parameters, also of an inherited game", async () => {
+  const files = await filesOf(await bundledGame("tic-tac-toe"), "java", { size: "4", players: "3" });
+  expect(files["GameEngine.java"]).toContain("int SIZE = 4;");
+  expect(files["GameEngine.java"]).toContain("new P(0, 1), new P(1, 2), new P(2, 3)");
+  expect((await filesOf(await bundledGame("letter-sudoku"), "typescript"))["index.ts"]).toContain(
+    'SYMBOLS = ["A", "B"',
+  );
 });
 
 test.each([
-  ["shape", (game) => Object.assign(game.board, { shape: "hex(5)" }), "shape is no plain grid"],
-  ["setup", (game) => Object.assign(game.board, { shape: "grid(10, 8)" }), "all pieces start off it"],
-  ["count", (game) => Object.assign(game.dynamicGameElements[0], { count: "one" }), "The count of King, one,"],
-])("the engine's comment says when it does not follow a %s", async (_, edit, sentence) => {
-  expect(await engineOfChess(edit)).toContain(sentence);
-  expect(await engineOfChess(() => {})).not.toContain(sentence);
+  ["gobang.bgd", { size: "4" }, /no parameters/],
+  ["hexapawn.bggl", { pakage: "a" }, /Did you mean 'package'/],
+])("%s refuses %o", async (file, settings, message) => {
+  await expect(filesOf(modelOf(sample(file), file), "java", settings)).rejects.toThrow(message);
+});
+
+test("a member's class quotes its rules", async () => {
+  expect((await filesOf(await bundledGame("chess")))["Stalemate.java"]).toContain(
+    " * goal Stalemate: when stuck then draw",
+  );
 });

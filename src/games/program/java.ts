@@ -15,7 +15,7 @@ import { PRECEDENCE } from "./facts.js";
 import helperText from "./java-helpers.txt?raw";
 import type { BinaryOperator, Builtin, Expression, Field, Program, Routine, Type } from "./model.js";
 import { inLines, Printer } from "./printer.js";
-import { simplified } from "./simplify.js";
+import { tidied } from "./tidy.js";
 
 const RESERVED: ReadonlySet<string> = new Set(
   `_ abstract assert boolean break byte case catch char class const continue default do double else enum extends false
@@ -39,7 +39,7 @@ const MOST_PLAIN_ITEMS = 3000;
  * message)`, and for a console program a field `terminal` with `print` and `readWord`.
  */
 export function javaOf(program: Program): string {
-  return new JavaPrinter(simplified(program)).members();
+  return new JavaPrinter(tidied(program)).members();
 }
 
 /** An expression in ASCII for a string of any length. */

@@ -78,13 +78,13 @@ function breaks(block: Block, label: string | undefined): boolean {
   });
 }
 
-function blocksOf(statement: Statement): readonly Block[] {
+export function blocksOf(statement: Statement): readonly Block[] {
   if (statement.kind === "if") return [statement.whenTrue, statement.whenFalse];
   if (statement.kind === "switch") return statement.cases.map(({ body }) => body);
   return "body" in statement ? [statement.body] : [];
 }
 
-function expressionsOf(statement: Statement): readonly Expression[] {
+export function expressionsOf(statement: Statement): readonly Expression[] {
   if (statement.kind === "assign") return [statement.target, statement.value];
   if (statement.kind === "for") return [statement.from, statement.below];
   if ("test" in statement) return [statement.test];

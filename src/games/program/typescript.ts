@@ -14,6 +14,7 @@ import {
 import type { BinaryOperator, Builtin, Expression, Program, Routine, Type } from "./model.js";
 import { inLines, Printer } from "./printer.js";
 import { simplified } from "./simplify.js";
+import { namesRead, tidied } from "./tidy.js";
 
 const RESERVED: ReadonlySet<string> = new Set(
   `abstract arguments as async await break case catch class const continue debugger declare default delete do else enum
@@ -34,7 +35,7 @@ export function javascriptOf(program: Program): string {
 
 /** The same function, typed and exported under `name`. A program that exports `run` is a console program. */
 export function typescriptOf(program: Program, name: string): string {
-  const printer = new ScriptPrinter(simplified(program), true);
+  const printer = new ScriptPrinter(tidied(program), true);
   const body = printer.body();
   const parameters = [`${/\bfault\(/.test(body) ? "" : "_"}fault: (place: number, message: string) => Error`];
   if (program.routines.some((routine) => routine.isExported && routine.name === "run"))
@@ -108,9 +109,12 @@ class ScriptPrinter extends Printer {
     return text.replace(/<(?=[/!])/g, "< ").replace(/@(?=ts-)/g, "@ ");
   }
 
-  protected signature({ name, parameters, result }: Routine): string {
+  protected signature({ name, parameters, result, body }: Routine): string {
     this.#compared.clear();
-    const list = parameters.map((it) => this.variable(it.name) + this.#typed(it.type)).join(", ");
+    const read = this.isTyped ? namesRead(body) : undefined;
+    const spelt = (parameter: string): string =>
+      read?.has(parameter) === false ? `_${parameter}` : this.variable(parameter);
+    const list = parameters.map((it) => spelt(it.name) + this.#typed(it.type)).join(", ");
     return `function ${this.unreserved(name)}(${list})${this.#typed(result)}`;
   }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checkBgd } from "../../../src/games/bgd/compile.js";
 import { equals, MddError } from "../../../src/index.js";
+import { listingsIn } from "../support.js";
 import { gameWith, KITCHEN_SINK, modelOf, sample } from "./support.js";
 
 const WIN = "def win pos:\n  return NO";
@@ -78,4 +79,8 @@ test("a name that the text cannot spell is refused", () => {
   const model = modelOf(sample("gobang.bgd"));
   model.root.functions[0].name = "x:\n        return NO\n    def add";
   expect(() => model.toText()).toThrow(/cannot spell/);
+});
+
+test("the manual shows the bundled Gomoku", () => {
+  expect(listingsIn("bgd.md", "bgd")).toEqual([sample("gobang.bgd")]);
 });

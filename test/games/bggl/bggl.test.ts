@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { equals } from "../../../src/index.js";
 import { modelOf, sample } from "../bgd/support.js";
+import { listingsIn } from "../support.js";
 import { CASES, inGame, outputOf } from "./support.js";
 
 test.each(CASES)("%s", (body, output) => {
@@ -74,4 +75,8 @@ test.each([
   const model = modelOf(text, "a.bggl");
   const printed = modelOf(model.toText({ format: "xml" }), "a.xmi").toText({ format: "bggl" });
   expect(equals(modelOf(printed, "b.bggl").root, model.root)).toBe(true);
+});
+
+test("the manual's program prints what it says", () => {
+  expect(`${outputOf(listingsIn("bggl.md", "bggl")[0], "0")}\n`).toBe(listingsIn("bggl.md", "text")[0]);
 });
