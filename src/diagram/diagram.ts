@@ -54,9 +54,9 @@ function graphOf(source: Source, { format = "svg", focus = [], depth = 1, object
   const notation = notations.find((classOf) => roots.length > 0 && roots.every((root) => classOf?.(root)));
   const isMetamodel = !objects && roots.some((root) => isA(root, "EPackage"));
   const whole = isMetamodel ? classDiagram(allPackages(roots)) : objectDiagram(roots, notation);
-  const wanted = [focus]
-    .flat()
-    .map((one) => (source instanceof Resource && /^\/./.test(`${one}`) && source.find(`${one}`)) || one);
+  const atPath = (one: string | EObject): EObject | undefined =>
+    typeof one === "string" && one.startsWith("/") && source instanceof Resource ? source.find(one) : undefined;
+  const wanted = [focus].flat().map((one) => atPath(one) ?? one);
   return wanted.length > 0 ? focused(whole, wanted, depth) : whole;
 }
 

@@ -104,7 +104,10 @@ function pathOf(corners: readonly Point[]): string {
   return steps.join("");
 }
 
-/** All lines of one kind are one path, so that where they run together they look no darker. */
+/**
+ * All lines of one kind are one path, so that where they run together they look no darker. Browsers need a stroke of
+ * more than one pixel for that.
+ */
 function drawRoutes(kind: Line["kind"], routes: readonly Route[]): string[] {
   const marks = routes.flatMap(({ line, corners }) => [
     ...(line && kind !== "link"
@@ -113,7 +116,7 @@ function drawRoutes(kind: Line["kind"], routes: readonly Route[]): string[] {
     ...(line && hasArrow(line) ? [drawMark("arrow", corners.toReversed(), LINES[kind])] : []),
   ]);
   const path = `<path d="${routes.map(({ corners }) => pathOf(corners)).join("\n")}"/>`;
-  return [`<g fill="none" stroke="${LINES[kind]}">`, path, ...new Set(marks), "</g>"];
+  return [`<g fill="none" stroke="${LINES[kind]}" stroke-width="1.1">`, path, ...new Set(marks), "</g>"];
 }
 
 function drawRole({ lines, place, alignment, kind }: Role): string[] {

@@ -1,6 +1,6 @@
 // Numbers that stand for what objects hold, for finding those that are equal or alike. They only guide the matching:
 // whatever is matched is then compared in full.
-import { asList, displayName, type EObject, isSet, nameSlotOf, readStored, type Slot } from "../ecore/index.js";
+import { displayName, type EObject, nameSlotOf, type Slot } from "../ecore/index.js";
 import type { Side } from "./side.js";
 
 export function mix(hash: number, more: number): number {
@@ -78,8 +78,10 @@ export class Fingerprints {
   eachValue(object: EObject, visit: (slot: Slot, value: unknown) => void): void {
     const { values, maps } = this.side.shapeOf(object);
     for (const slot of values) {
-      if (object.$values[slot.index] === undefined || !isSet(object, slot)) continue;
-      for (const value of asList(slot, readStored(object, slot))) visit(slot, value);
+      const stored = object.$values[slot.index];
+      if (stored === undefined) continue;
+      if (slot.many) for (const value of stored as unknown[]) visit(slot, value);
+      else if (stored !== null && (stored !== slot.defaultValue || slot.unsettable)) visit(slot, stored);
     }
     for (const map of maps)
       for (const { slot, values: entries } of this.side.restOf(object, map)?.values() ?? [])

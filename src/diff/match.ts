@@ -92,6 +92,14 @@ class Matcher extends Pairing {
     // Two names that the earlier steps left apart are different, so lists of named objects need no fingerprints.
     const names = new Set(this.unpaired(lists[0]).map(displayName));
     if (!this.unpaired(lists[1]).some((object) => names.has(displayName(object)))) return;
+    const [first, second] = lists;
+    if (
+      first.length === second.length &&
+      first.every((a, at) => this.#byAll(a) === this.#byAll(second[at] as EObject))
+    ) {
+      for (const [at, a] of first.entries()) this.pair(a, second[at] as EObject);
+      if (this.unpaired(first).length === 0) return;
+    }
     this.pairUnique(lists, this.#byAll);
     this.pairNeighbours(lists, this.#byAll);
     this.pairUnique(lists, this.#byLinks);

@@ -45,7 +45,7 @@ function ownSettings(part: EObject): string[] {
     const choices = part.clauses.filter((clause) => BoardGame.Choose.isInstance(clause));
     return settings({ [part.chance ? "chance picks" : "choose"]: names(choices) });
   }
-  return BoardGame.Reaction.isInstance(part) ? settings({ when: part.condition }) : [];
+  return BoardGame.Reaction.isInstance(part) && part.condition ? [`{${shortened(part.condition)}}`] : [];
 }
 
 function attributesOf(part: EObject): string[] {

@@ -35,11 +35,11 @@ function storedIn(object: EObject, name: string): unknown {
 
 /** Whether a part of a game with one stereotype can link to, or hold, one with another. */
 function canLink(from: string, to: string): boolean {
-  const [source, target] = [from, to].map((stereotype) => {
+  const classOf = (stereotype: string): AnyClass => {
     const [name = "GameElement"] = STEREOTYPES.find(([, other]) => other === stereotype) ?? [];
     return BoardGame[name === "Goal" ? "SubGoal" : name];
-  }) as [AnyClass, AnyClass];
-  return source.eAllReferences.some(({ eType }) => tableOf(target).conformsTo(eType));
+  };
+  return classOf(from).eAllReferences.some(({ eType }) => tableOf(classOf(to)).conformsTo(eType));
 }
 
 /** The outermost UML elements that were read, but of which the game gets nothing. */
