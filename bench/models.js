@@ -1,67 +1,98 @@
-// Whole commands on generated models, beside EMF in the same run.
-// usage: node bench/models.js [OBJECTS…]    (after npm run build; needs ../shared, Python, Java, EMF and GNU time)
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+// Whole commands on generated models, beside EMF where it is installed. It prints Markdown, and needs GNU time.
+// usage: npm run bench -- models [jobs | shapes | huge]…    EMF_JARS names the folder of EMF's jars.
+import { cpus, loadavg } from "node:os";
+import { delimiter, join } from "node:path";
+import { libraryLines } from "./models/library.js";
+import { cellsOf, mdd, measure, printHead, printRow, run, writeLines } from "./models/measure.js";
+import { SHAPES } from "./models/shapes.js";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const speed = (file) => join(root, "..", "shared", "speed", file);
-const mdd = [process.execPath, join(root, "dist", "mdd.js")];
-const emf = join(root, "..", "shared", "emf", "emf");
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100, 100_000, 1_000_000];
-const scratch = mkdtempSync(join(tmpdir(), "mdd-bench-"));
-const [model, output, timing] = ["model.xmi", "output.xmi", "timing"].map((name) => join(scratch, name));
-
-function run([program, ...args]) {
-  // With this variable set, Node reads a bundle of certificates at each start.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-  const { status, stderr } = spawnSync(program, args, { env, encoding: "utf8" });
-  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${stderr}`);
-}
-
-/** The least of each measure over some runs. */
-function measure(command, runs) {
-  const samples = Array.from({ length: runs }, () => {
-    run(["time", "-f", "%e %U %S %M", "-o", timing, ...command]);
-    const [wall, user, system, kilobytes] = readFileSync(timing, "utf8").split(" ").map(Number);
-    return { wall, cpu: user + system, memory: kilobytes / 1024 };
-  });
-  const least = (key) => Math.min(...samples.map((sample) => sample[key]));
-  return `${least("wall").toFixed(2)} | ${least("cpu").toFixed(2)} | ${least("memory").toFixed(0)}`;
-}
-
-const metamodel = ["-m", speed("cd.ecore")];
-const jobs = {
-  "EMF: load and save, tuned": [emf, "copy", model, output, ...metamodel, "--tuned"],
-  "mdd convert": [...mdd, "convert", model, ...metamodel, "-o", output],
-  "mdd validate, with OCL": [...mdd, "validate", model, ...metamodel, "--ocl", speed("cd.ocl")],
-  "mdd transform": [
-    ...mdd,
-    "transform",
-    model,
-    "--with",
-    speed("cd2rel.atl"),
-    "-m",
-    `CD=${speed("cd.ecore")}`,
-    "-m",
-    `Rel=${speed("rel.ecore")}`,
-    "-o",
-    output,
-  ],
+const COSTS = ["wall s", "CPU s", "peak MB"];
+const RUNS_BY_SIZE = new Map([
+  [100, 5],
+  [100_000, 3],
+  [1_000_000, 1],
+]);
+const JOBS = {
+  convert: mdd("convert model.xmi -m library.ecore -o copy.xmi"),
+  validate: mdd("validate model.xmi -m library.ecore --ocl library.ocl"),
+  transform: mdd("transform model.xmi --with library2site.atl -m Library=library.ecore -m Site=site.ecore -o site.xmi"),
 };
 
-try {
-  console.log("| objects | job | wall s | CPU s | peak MB |\n| ---: | --- | ---: | ---: | ---: |");
-  for (const size of sizes) {
-    const script =
-      "import sys; sys.path.insert(0, sys.argv[1]); from generate import write_model; write_model(sys.argv[2], int(sys.argv[3]))";
-    run(["python3", "-B", "-c", script, speed(""), model, String(size)]);
-    for (const [name, command] of Object.entries(jobs)) {
-      console.log(`| ${size.toLocaleString("en-US")} | ${name} | ${measure(command, size > 100_000 ? 2 : 3)} |`);
+/** The command that runs EmfPeer.java, or undefined where there is no JDK or no EMF. */
+function emfPeer() {
+  const folder = process.env.EMF_JARS ?? "/usr/share/java";
+  const jars = ["common", "ecore", "ecore-xmi"].map((name) => join(folder, `eclipse-emf-${name}.jar`));
+  const classPath = ["-cp", [...jars, "."].join(delimiter)];
+  try {
+    run(["javac", ...classPath, "EmfPeer.java"]);
+    return ["java", ...classPath, "EmfPeer", "library.ecore", "model.xmi"];
+  } catch {
+    console.log("\nEMF is left out: it needs a JDK, and Debian's libeclipse-emf-ecore-xmi-java or EMF_JARS.");
+    return undefined;
+  }
+}
+
+function jobs() {
+  const emf = emfPeer();
+  const costs = new Map();
+  printHead("job", "objects", ...COSTS);
+  for (const [size, runs] of RUNS_BY_SIZE) {
+    writeLines("model.xmi", libraryLines(size));
+    const commands = Object.entries(JOBS).map(([name, command]) => [`mdd ${name}`, command]);
+    if (emf && size === 100_000) commands.unshift(["EMF load and validate", emf]);
+    if (emf) commands.unshift(["EMF load and save", [...emf, "copy.xmi"]]);
+    for (const [name, command] of commands) {
+      costs.set(`${name} ${size}`, measure(command, runs));
+      printRow(name, size, ...cellsOf(costs.get(`${name} ${size}`)));
     }
   }
-} finally {
-  rmSync(scratch, { recursive: true });
+  printRatios(costs);
 }
+
+function printRatios(costs) {
+  const ratios = [
+    ["convert 1,000,000: CPU, to EMF's load and save", "cpu", "mdd convert 1000000", "EMF load and save 1000000"],
+    ["the same: wall time", "wall", "mdd convert 1000000", "EMF load and save 1000000"],
+    ["the same: peak memory", "memory", "mdd convert 1000000", "EMF load and save 1000000"],
+    ["validate 100,000 with OCL: CPU, to EMF without", "cpu", "mdd validate 100000", "EMF load and validate 100000"],
+    ["transform 100,000: CPU, to EMF's load and save", "cpu", "mdd transform 100000", "EMF load and save 100000"],
+    ["convert 100: wall time, to EMF's load and save", "wall", "mdd convert 100", "EMF load and save 100"],
+    ["transform 100: wall time, to the same", "wall", "mdd transform 100", "EMF load and save 100"],
+    ...Object.keys(JOBS).map((job) => [
+      `${job}: CPU, 1,000,000 to 100,000`,
+      "cpu",
+      `mdd ${job} 1000000`,
+      `mdd ${job} 100000`,
+    ]),
+  ];
+  printHead("ratio", "measured");
+  for (const [title, key, ours, theirs] of ratios) {
+    if (costs.has(theirs)) printRow(title, (costs.get(ours)[key] / costs.get(theirs)[key]).toFixed(2));
+  }
+}
+
+function shapes() {
+  printHead("shape", "size", ...COSTS, "CPU, to a tenth of the size");
+  for (const [name, size, prepare] of SHAPES) {
+    const [tenth, whole] = [size / 10, size].map((count) => measure(prepare(count)));
+    printRow(name, size, ...cellsOf(whole), (whole.cpu / tenth.cpu).toFixed(1));
+  }
+}
+
+function huge() {
+  printHead("with Node's default heap", "objects", ...COSTS);
+  writeLines("model.xmi", libraryLines(5_000_000));
+  printRow("mdd convert", 5_000_000, ...cellsOf(measure(JOBS.convert)));
+}
+
+const parts = { jobs, shapes, huge };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+if (!wanted.every((name) => Object.hasOwn(parts, name))) {
+  console.error(`The parts are: ${Object.keys(parts).join(", ")}.`);
+  process.exit(2);
+}
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`,
+);
+for (const name of ["library", "site", "graph"]) run(mdd(`convert ${name}.emf -o ${name}.ecore`));
+for (const name of wanted) parts[name]();

@@ -65,7 +65,8 @@ export class XmlOrigin implements Origin {
 }
 
 /** The XML that a model was read from, as long as it still says what the model holds. */
-export function uneditedSource({ roots, isPartial }: Resource<EObject>): SourceText | undefined {
+export function uneditedSource(resource: Resource<EObject>): SourceText | undefined {
+  const { roots, isPartial } = resource;
   const origin = roots.length === 1 && !isPartial ? roots[0]?.$origin : undefined;
   return origin instanceof XmlOrigin && !origin.isEdited && origin.source.isAvailable ? origin.source : undefined;
 }
