@@ -27,7 +27,7 @@ test("a wrong rule stops the generator", async () => {
 test("settings reach the parameters, also of an inherited game", async () => {
   const files = await filesOf(await bundledGame("tic-tac-toe"), "java", { size: "4", players: "3" });
   expect(files["GameEngine.java"]).toContain("int SIZE = 4;");
-  expect(files["GameEngine.java"]).toContain("new P(0, 1), new P(1, 2), new P(2, 3)");
+  expect(files["GameEngine.java"]).toContain('new P(0, "P1"), new P(1, "P2"), new P(2, "P3")');
   expect((await filesOf(await bundledGame("letter-sudoku"), "typescript"))["index.ts"]).toContain(
     'SYMBOLS = ["A", "B"',
   );

@@ -5,4 +5,6 @@ export { javadoc, lines, list, string } from "./lib/text.js";
 
 /** Each has a file in `_ui`. */
 export const UI_CLASSES =
-  "Launcher Session TextBoard TextPlay MovePicker BoardLayout BoardView PiecePainter DiceView GameWindow".split(" ");
+  "Launcher Session TextBoard TextPlay MovePicker BoardLayout BoardView PiecePainter MarkPainter DiceView GameWindow".split(
+    " ",
+  );

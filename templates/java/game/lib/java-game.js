@@ -99,14 +99,16 @@ export class JavaGame {
     };
   }
 
-  /** The seats of a player with a `count` are numbered from 1. */
+  /** The seats of a player with a `count` are numbered from 1, though the compiler leaves a lone one its plain name. */
   #seats() {
     const seats = [];
+    const add = (player, ...names) => seats.push({ player, values: [seats.length, ...names.map(string)] });
     for (const player of this.game.gamePlayers) {
-      const isSeat = (number) =>
-        this.info ? this.info.players[seats.length] === `${player.name}${number}` : number <= plainCount(player);
-      if (player.count === null) seats.push({ player, values: [seats.length] });
-      else for (let number = 1; isSeat(number); number++) seats.push({ player, values: [seats.length, number] });
+      const next = () => this.info?.players[seats.length];
+      const isSeat = (number) => (this.info ? next() === player.name + number : number <= plainCount(player));
+      if (player.count === null) add(player);
+      else if (next() === player.name) add(player, player.name);
+      else for (let number = 1; isSeat(number); number++) add(player, `${player.name ?? ""}${number}`);
     }
     return seats;
   }

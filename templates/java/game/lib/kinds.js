@@ -45,10 +45,10 @@ export const KINDS = {
   Player: {
     base: "Player",
     noun: "player",
-    construct: ({ name, count }) =>
+    construct: ({ count }) =>
       count === null
         ? { parameters: ["int seat"], more: ["seat"] }
-        : { parameters: ["int seat", "int number"], name: `${string(name)} + number`, more: ["seat"] },
+        : { parameters: ["int seat", "String name"], name: "name", more: ["seat"] },
     overrides: (player, java) => [
       links("getPieceKinds", "MovableElement", java.classLiterals(player.movableElements)),
       links("getActions", "Action", java.classLiterals(player.actions)),
