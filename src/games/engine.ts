@@ -53,6 +53,8 @@ export interface Engine {
   countAt(cell: number): number;
   /** In a puzzle, the index among `Puzzle.values` of what the cell is filled with, or -1. */
   fillAt(cell: number): number;
+  /** Fills a cell of a puzzle outside play, only to be looked at. `reset` or `load` comes next. */
+  pencil?(cell: number, value: number): void;
   /** A variable's value as text, with spaces between a collection's items. `holder` is a seat, a cell, or 0. */
   valueText(variable: number, holder: number): string;
   /** Half 0 or 1 of a 64-bit hash of all that decides how the game goes on, its history aside. */

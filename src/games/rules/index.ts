@@ -15,8 +15,6 @@ import { placed } from "./misuse.js";
 import { writeFields } from "./notation/fields.js";
 import { positionFields } from "./notation/notation.js";
 import { Outline, placeOf } from "./outline.js";
-import { writeConstraintRoutine } from "./puzzle/constraints.js";
-import { fillOf } from "./puzzle/fill.js";
 import movesSupport from "./runtime/moves.program?raw";
 import notationSupport from "./runtime/notation.program?raw";
 import refusalSupport from "./runtime/refusal.program?raw";
@@ -54,7 +52,6 @@ function lower(outline: Outline, options: CompileOptions): CompiledGame {
   checkMembers(game);
   game.reporting(root, () => kindInfos(game));
   game.reporting(root, () => writeTurn(game));
-  game.reporting(root, () => fillOf(game) && writeConstraintRoutine(game));
   const fields = game.reporting(root, () => positionFields(game));
   if (!fields || gaps.length + game.problems.length > 0) throw new MddError(distinct([...gaps, ...game.problems]));
   const info = infoOf(game);

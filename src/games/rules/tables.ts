@@ -1,5 +1,6 @@
 // The constants and tables that the run-time support reads. They are written last, when all is numbered.
 
+import { startsOf } from "./code/program-parts.js";
 import { typeNumber } from "./expressions/texts.js";
 import type { Lowering } from "./lowering.js";
 import { asWord } from "./notation/slots.js";
@@ -10,11 +11,6 @@ import { wordType } from "./steps/objections.js";
 import { FIRST_CHOICE } from "./steps/offers.js";
 import { VALUE_TYPES } from "./values/types.js";
 import { variableNamed } from "./variables.js";
-
-function startsOf(groups: readonly (readonly unknown[])[]): number[] {
-  let start = 0;
-  return [0, ...groups.map(({ length }) => (start += length))];
-}
 
 function writeDirections({ out, directions, needsAllDirections }: Lowering): void {
   const reverses: number[] = [];

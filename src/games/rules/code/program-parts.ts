@@ -160,3 +160,10 @@ export abstract class ProgramParts {
 export function keyOfOperand(code: Code): string {
   return String(known(code) ?? "?");
 }
+
+/** Where each group starts once all stand in one table, and then where the last ends. */
+export function startsOf(groups: readonly (readonly unknown[])[]): number[] {
+  const starts = [0];
+  for (const { length } of groups) starts.push((starts.at(-1) as number) + length);
+  return starts;
+}

@@ -1,18 +1,16 @@
-// Each `always` of a puzzle is worked out to a formula over the values of single cells. The solver prunes with those,
-// and play refuses a value that makes one false whatever the blanks become.
+// Each `always` of a puzzle is worked out to a formula over the values of single cells, for the solver and for play.
 import { quote } from "../../../diagnostics/index.js";
 import type { Term, TermOperator } from "../../game-info.js";
 import type { BoardGame } from "../../generated/board-game.js";
-import { and, type Code, call, differs, FALSE, known, not, or, TRUE } from "../code/build.js";
+import { type Code, known, not, or } from "../code/build.js";
 import { readAs } from "../expressions/evaluate.js";
 import { type Scope, scopeOf } from "../expressions/scope.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse } from "../misuse.js";
-import { slot } from "../state.js";
 import { writeStanding } from "../steps/reactions.js";
-import { FORBIDS, forbidUnless, reasonFor } from "../steps/run.js";
+import { reasonFor } from "../steps/run.js";
 import { DISTINCT } from "../values/aggregates.js";
-import { FILLED, type Fill, filledWith, fillOf } from "./fill.js";
+import { FILLED } from "./fill.js";
 
 export interface Constraint {
   readonly rule: BoardGame.Rules;
@@ -35,13 +33,13 @@ const OPERATORS: Readonly<Record<string, TermOperator>> = {
   },
 };
 
-function operandsOf(code: Code): readonly Code[] {
+export function operandsOf(code: Code): readonly Code[] {
   if (code.kind === "binary") return [code.left, code.right];
   if (code.kind === "conditional") return [code.test, code.whenTrue, code.whenFalse];
   return code.kind === "unary" ? [code.operand] : "operands" in code ? code.operands : [];
 }
 
-const filledCell = (code: Code): number | undefined =>
+export const filledCell = (code: Code): number | undefined =>
   code.kind === "call" && code.name === FILLED ? known(code.operands[0] as Code) : undefined;
 
 const notGround = (): Misuse =>
@@ -98,86 +96,4 @@ export function constraintsOf(game: Lowering): Constraint[] {
     out.isGrounding = wasGrounding;
     return constraints;
   });
-}
-
-function cellsIn(code: Code): number[] {
-  const cell = filledCell(code);
-  return cell === undefined ? operandsOf(code).flatMap(cellsIn) : [cell];
-}
-
-/** The formula as code that reads the state. */
-function reading(game: Lowering, code: Code): Code {
-  const cell = filledCell(code);
-  const inner = (operand: Code): Code => reading(game, operand);
-  if (cell !== undefined) return filledWith(game, { kind: "int", value: cell }).code;
-  if (code.kind === "unary") return { ...code, operand: inner(code.operand) };
-  if (code.kind === "conditional")
-    return { ...code, test: inner(code.test), whenTrue: inner(code.whenTrue), whenFalse: inner(code.whenFalse) };
-  if (code.kind === "call") return and(...pairs(code.operands).map(([a, b]) => differs(inner(a), inner(b))));
-  const divisor = (operand: Code): Code =>
-    known(operand) === undefined ? call("divisor", inner(operand), -1) : operand;
-  if (code.kind === "binary")
-    return { ...code, left: inner(code.left), right: (code.operator === "%" ? divisor : inner)(code.right) };
-  if (code.kind !== "builtin") return code;
-  return {
-    ...code,
-    operands: code.operands.map((operand, index) =>
-      (code.name === "quotient" && index === 1 ? divisor : inner)(operand),
-    ),
-  };
-}
-
-const pairs = (all: readonly Code[]): [Code, Code][] =>
-  all.flatMap((a, index) => all.slice(0, index).map((b): [Code, Code] => [a, b]));
-
-/** Whether the formula already has the truth value `wanted`, with its blanks unknown. */
-function isSurely(game: Lowering, code: Code, wanted: boolean): Code {
-  const { out } = game;
-  if (code.kind === "unary") return isSurely(game, code.operand, !wanted);
-  if (code.kind === "binary" && (code.operator === "&&" || code.operator === "||"))
-    return ((code.operator === "&&") === wanted ? and : or)(
-      isSurely(game, code.left, wanted),
-      isSurely(game, code.right, wanted),
-    );
-  const { base } = fillOf(game) as Fill;
-  if (code.kind === "call" && code.name === DISTINCT && !wanted) {
-    const cells = code.operands.map(filledCell);
-    if (!cells.includes(undefined))
-      return call(
-        "hasRepeat",
-        out.table(
-          "group",
-          cells.map((cell) => base + (cell as number)),
-        ),
-        cells.length,
-      );
-    return or(...pairs(code.operands).map(([a, b]) => isSurely(game, differs(a, b), false)));
-  }
-  const areFilled = [...new Set(cellsIn(code))].map((cell) => differs(slot(base + cell), 0));
-  return and(...areFilled, wanted ? reading(game, code) : not(reading(game, code)));
-}
-
-/** Routines stay small enough for a JVM to compile. */
-const CHECKS_IN_A_ROUTINE = 20;
-
-export function writeConstraintRoutine(game: Lowering): void {
-  const { out } = game;
-  out.routine("constraints", { name: "breaksNoConstraint", isFixedName: true, result: "boolean" }, () => {
-    const constraints = constraintsOf(game);
-    for (let first = 0; first < constraints.length; first += CHECKS_IN_A_ROUTINE) {
-      const { name } = out.routine(`constraints ${first}`, { name: "holds", result: "boolean" }, () => {
-        for (const { rule, reason, code } of constraints.slice(first, first + CHECKS_IN_A_ROUTINE))
-          forbidUnless(not(isSurely(game, code, false)), scopeOf(game), rule, reason);
-        out.return(TRUE);
-      });
-      out.when(not(call(name)), () => out.return(FALSE));
-    }
-    out.return(TRUE);
-  });
-}
-
-export function writeConstraintChecks({ game, out }: Scope): void {
-  writeConstraintRoutine(game);
-  out.note(FORBIDS);
-  out.when(not(call("breaksNoConstraint")), () => out.return(FALSE));
 }

@@ -1,7 +1,7 @@
 // `fill` stands for a value on each cell, a piece that shows it, the action that sets a blank cell, and two goals.
 import { count, quote } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
-import { and, type Code, call, equal, int, item, known, plus } from "../code/build.js";
+import { type Code, call, equal, int, item, known, not, plus } from "../code/build.js";
 import { builtInValue, constantOf } from "../expressions/built-ins.js";
 import { readTo } from "../expressions/evaluate.js";
 import { constantScope, moverIn, type Scope } from "../expressions/scope.js";
@@ -17,6 +17,7 @@ import { asCollection, both, filtered } from "../values/derived.js";
 import { wrongType } from "../values/types.js";
 import { type Collection, integer, numberOf, type Scalar, type Value } from "../values/value.js";
 import { placeAmong } from "../variables.js";
+import { breaksNoConstraint } from "./constraint-checks.js";
 
 export const FILL_ACTION = "fill";
 /** The name under which a grounded formula has the value of a cell. */
@@ -123,15 +124,12 @@ export function writeFillGoals(scope: Scope): void {
   if (!fillOf(game)) return;
   const goal = (name: string, isMet: () => Code, winner: Code): void => {
     const count = game.counter(name, "goal");
-    out.when(both(out, and(isGoingOn(game)), isMet), () => {
+    out.when(both(out, isGoingOn(game), isMet), () => {
       count();
       endGame(scope, winner, name);
     });
   };
-  const isSolved = (): Code =>
-    both(out, equal(some(out, allCells(scope), isBlank), { kind: "boolean", value: false }), () =>
-      call("breaksNoConstraint"),
-    );
+  const isSolved = (): Code => both(out, not(some(out, allCells(scope), isBlank)), () => breaksNoConstraint(game));
   goal("Solved", isSolved, call("lastMover", moverIn(scope).code));
   goal("DeadEnd", () => call("isStuck"), int(0));
 }

@@ -2,7 +2,7 @@
 import { count, quote } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import { expressionOf } from "../../text/fragments.js";
-import { type Code, call, conditional, differs, equal, named, not, or } from "../code/build.js";
+import { type Code, call, conditional, differs, equal, FALSE, named, not, or } from "../code/build.js";
 import { readAs, readTo } from "../expressions/evaluate.js";
 import { moverIn, present, type Scope } from "../expressions/scope.js";
 import { asText } from "../expressions/texts.js";
@@ -89,7 +89,7 @@ function raiseEvent(clause: BoardGame.Raise, scope: Scope, { mode }: Run): void 
     return held(out, nameOf(parameter), readTo(clause, "arguments", scope, simple, index));
   });
   const raised = raise(game, event, moverIn(scope), given, mode);
-  if (mode === "trial") out.when(not(raised), () => out.return({ kind: "boolean", value: false }));
+  if (mode === "trial") out.when(not(raised), () => out.return(FALSE));
   else out.run(raised);
 }
 

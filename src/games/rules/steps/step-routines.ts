@@ -7,7 +7,7 @@ import { WHOLE_STATE } from "../expressions/built-ins.js";
 import { naming, type Scope, scopeOf } from "../expressions/scope.js";
 import type { Lowering, PlayerRoutine } from "../lowering.js";
 import { type ClassName, nameOf } from "../outline.js";
-import { writeConstraintChecks } from "../puzzle/constraints.js";
+import { writeConstraintChecks } from "../puzzle/constraint-checks.js";
 import { fillOf } from "../puzzle/fill.js";
 import { programType, type Scalar, scalar } from "../values/value.js";
 import { variableNamed } from "../variables.js";
@@ -95,7 +95,8 @@ function writeStep(action: Action, start: Scope, codes: readonly Code[], mode: M
   if (isTrial) {
     parts.add(() => writeEffects(action.ensures, scope, { mode, member }));
     if (!isChance) check(["Ensure"]);
-    if (fillOf(game)) parts.add(() => writeConstraintChecks(scope));
+    if (fillOf(game))
+      parts.add(() => writeConstraintChecks(scope, member === fillOf(game)?.element ? codes[0] : undefined));
     else check(["Always"]);
   } else parts.add(() => writeGoals({ timing: "after", trigger: member, isChance }, scope));
   parts.emit();

@@ -1,6 +1,7 @@
 // Constants that are chosen at run time become tables.
 import { binary, type Code, differs, int, item, known, plus } from "../code/build.js";
 import type { Emitter } from "../code/emitter.js";
+import { startsOf } from "../code/program-parts.js";
 import { Misuse } from "../misuse.js";
 import { type CollectionType, described, isValueType, type SimpleType, type Type, unify } from "./types.js";
 import {
@@ -47,8 +48,7 @@ function pickScalar(out: Emitter, among: readonly Value[], index: Code, type: Si
 function pickCollection(out: Emitter, among: readonly Collection[], index: Code, type: CollectionType): Collection {
   const lists = among.map(({ items }) => items ?? []);
   const flat = lists.flat();
-  const starts = [0];
-  for (const list of lists) starts.push((starts.at(-1) as number) + list.length);
+  const starts = startsOf(lists);
   const start = (offset: number): Code => item(out.table("starts", starts), plus(index, offset));
   const width = type.item === "Cell" ? flat.reduce((most, one) => Math.max(most, numberOf(one)), 0) + 1 : Infinity;
   const has = ({ code }: Scalar): Code => {
