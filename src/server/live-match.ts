@@ -62,6 +62,11 @@ export class LiveMatch {
     else await this.#commit(standing);
   }
 
+  /** What stopped a robot may have passed, as a full disk or a busy server does. */
+  retryRobot(): void {
+    if (this.#fault !== null) this.#show(this.#standing);
+  }
+
   seatOf(token: string): number {
     const seat = this.#saved.seats.findIndex(({ tokenHash }) => isTokenOf(tokenHash, token));
     if (seat < 0) throw new Refusal(401, "unknown-token", "The token is not that of a seat in this match.");

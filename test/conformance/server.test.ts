@@ -191,15 +191,14 @@ test("every bundled game fits a phone, and takes a move by clicks alone", async 
     await page.goto(seatLink(server, match, mover));
     await shows(page, ".status", "Your move");
     expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBe(PHONE.width);
-    const choices = page.locator(".target.offered, .choices button:not(.unfit, .back)");
-    const clickOn = async () => {
-      await choices
-        .last()
-        .dispatchEvent("click", {}, { timeout: 500 })
-        .catch(() => {});
-      return (await match.state()).ply;
-    };
-    await expect.poll(clickOn, { ...PATIENT, message: name }).toBeGreaterThan(ply);
+    const [cells, buttons] = [page.locator(".offered"), page.locator(".choices button:not(.unfit, .back)")];
+    const answered = page.waitForResponse(/moves$/);
+    // A move has at most four steps, of two clicks each.
+    for (let clicks = 0; clicks < 8; clicks++) {
+      const hasButton = (await page.locator(".picked").count()) > 0 && (await buttons.count()) > 0;
+      await (hasButton ? buttons : cells).evaluateAll((all) => all.at(-1)?.dispatchEvent(new Event("click")));
+    }
+    expect((await (await answered).json()).ply, name).toBeGreaterThan(ply);
   }
 });
 

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { note } from "../../diagnostics/index.js";
 import { withExamples } from "../options.js";
 import { printDiagnostics, printResult } from "../terminal.js";
 
@@ -24,9 +23,13 @@ export function addServe(program: Command): void {
     async (flags: { port: number; host: string; data: string }) => {
       const { startServer } = await import("../../server/server.js");
       const { address, editorToken, isOnLoopback } = await startServer({ ...flags, report: printDiagnostics });
-      printResult(`Play at ${address}\nEdit rules at ${address}/editor#token=${editorToken}`);
-      const reach = isOnLoopback ? "" : " Whoever can reach this machine can play, and nothing is encrypted.";
-      printDiagnostics([note("serving", `Matches are kept in ${flags.data}. Ctrl+C stops the server.${reach}`)]);
+      const lines = [
+        `Play at ${address}`,
+        `Edit rules at ${address}/editor#token=${editorToken}`,
+        `Matches are kept in ${flags.data}. Ctrl+C stops the server.`,
+        ...(isOnLoopback ? [] : ["Whoever can reach this machine can play, and nothing is encrypted."]),
+      ];
+      printResult(lines.join("\n"));
     },
   );
 }

@@ -40,6 +40,7 @@ export function addMatchRoutes(app: App, { catalogue, matches }: Services): void
     const match = await matches.get(context.req.param("id"));
     if (streams >= LIMITS.streams || match.listeners.size >= LIMITS.streamsPerMatch)
       throw new Refusal(429, "too-many-streams", "Too many pages are watching.");
+    match.retryRobot();
     const { outgoing } = context.env;
     return streamSSE(context, async (stream) => {
       let hasNews = true;

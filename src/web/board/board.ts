@@ -2,13 +2,14 @@ import type { GameInfo } from "../../games/game-info.js";
 import { fill, svg } from "../dom.js";
 import type { CellContent } from "../shared/protocol.js";
 import { layoutOf } from "./choose-layout.js";
-import type { Layout, Place, Point } from "./layout.js";
-import { drawCount, drawDie, drawPiece, inkOf, lettering } from "./pieces.js";
+import type { Layout, Look, Place, Point } from "./layout.js";
+import { drawCount, drawDie, drawPiece, INK, inkOf, lettering } from "./pieces.js";
 import { drawPuzzleMarks } from "./puzzle-marks.js";
 import { STACK_STEP, TALLEST_STACK } from "./track-layout.js";
 
 const SLIDE_MILLISECONDS = 180;
 const MOST_PLAIN_HINTS = 16;
+const START_DOTS: Partial<Record<Look, number>> = { paper: 5, graph: 16 };
 const ARROWS: Readonly<Record<string, Point>> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
@@ -135,9 +136,10 @@ export class Board {
     const note = notes?.get(cell);
     const print = note ? [svg("text", { class: "note", x: place.x - 44, y: place.y - 26 }, note)] : [];
     if (info.puzzle && value >= 0) {
+      const { symbols } = info.puzzle;
       const seat = fillers?.get(cell);
-      const ink = seat === undefined ? "#26252b" : info.players.length > 1 ? inkOf(info, seat) : "#2f6fd0";
-      return [placed(place, lettering(info.puzzle.symbols[value] ?? "", ink, 58)), ...print];
+      const ink = seat === undefined ? INK : inkOf(info, seat);
+      return [placed(place, lettering(symbols[value] ?? "", ink, 58, symbols.at(-1))), ...print];
     }
     if (kind < 0) return print;
     const drawn = place.stacks ? Math.min(count, TALLEST_STACK) : 1;
@@ -172,7 +174,7 @@ export class Board {
       class: `hint ${isFree ? "dot" : "ring"} ${isGoal ? "goal" : "start"}`,
       cx,
       cy,
-      r: isFree ? (isGoal ? 16 : this.layout.look === "paper" ? 5 : 10) : 45,
+      r: isFree ? (isGoal ? 16 : (START_DOTS[this.layout.look] ?? 10)) : 45,
     });
   }
 

@@ -2,9 +2,10 @@
 import type { GameInfo } from "../../games/game-info.js";
 import { svg } from "../dom.js";
 
+export const INK = "#26252b";
 const COLOURS: Readonly<Record<string, string>> = {
   white: "#faf6ec",
-  black: "#26252b",
+  black: INK,
   red: "#d9453c",
   blue: "#2f6fd0",
   green: "#2b9560",
@@ -59,7 +60,8 @@ function namedColourOf({ players }: GameInfo, seat: number): string | undefined 
 }
 
 export function colourOf(info: GameInfo, seat: number): string {
-  const spare = COLOURS[SEAT_COLOURS[seat] ?? ""] ?? `hsl(${(seat * 137) % 360} 55% 45%)`;
+  // Red digits would look like mistakes.
+  const spare = COLOURS[SEAT_COLOURS[info.puzzle ? seat + 1 : seat] ?? ""] ?? `hsl(${(seat * 137) % 360} 55% 45%)`;
   return seat < 0 ? NO_OWNER : (discColourOf(info, 0, seat) ?? namedColourOf(info, seat) ?? spare);
 }
 
@@ -84,8 +86,9 @@ function chessman(index: number, isWhite: boolean): SVGElement[] {
   return isWhite ? [layer(SOLID_CHESSMEN, "body"), layer(HOLLOW_CHESSMEN, "lines")] : [layer(SOLID_CHESSMEN, "dark")];
 }
 
-export function lettering(text: string, colour: string, size: number): SVGElement {
-  const fitted = size / Math.max(1, [...text].length * 0.62);
+/** It is made small enough for `longest` to fit a cell. */
+export function lettering(text: string, colour: string, size: number, longest = text): SVGElement {
+  const fitted = size / Math.max(1, [...longest].length * 0.62);
   return svg("text", { class: "lettering", fill: colour, "font-size": fitted, y: fitted * 0.36 }, text);
 }
 
@@ -99,7 +102,7 @@ function shapesOf(info: GameInfo, kind: number, owner: number, isOnPaper: boolea
     const colour = discColour ?? colourOf(info, owner);
     if (isOneOf(CROWNED, glyph)) return disc(colour, svg("path", { class: "crown", d: CROWN }));
     const needsGlyph = !discColour && info.kinds.length > 1;
-    return needsGlyph ? disc(colour, lettering(glyph, isLight(colour) ? "#26252b" : "#fff", 40)) : disc(colour);
+    return needsGlyph ? disc(colour, lettering(glyph, isLight(colour) ? INK : "#fff", 40)) : disc(colour);
   }
   const stroke = inkOf(info, owner);
   if (isOneOf(CROSSES, glyph)) return [svg("path", { class: "pen", stroke, d: "M-22-22 22 22M22-22-22 22" })];
@@ -112,9 +115,15 @@ export function drawPiece(info: GameInfo, kind: number, owner: number, isOnPaper
   return svg("g", { class: "piece" }, shapesOf(info, kind, owner, isOnPaper));
 }
 
+/** What stands for a seat: its first kind of piece, or else its colour. */
+export function drawEmblem(info: GameInfo, seat: number, isOnPaper: boolean): SVGElement {
+  if (info.kinds.length > 0 && !info.puzzle) return drawPiece(info, 0, seat, isOnPaper);
+  return svg("circle", { r: 22, fill: inkOf(info, seat) });
+}
+
 export function drawCount(count: number, x: number, y: number): SVGElement {
   const badge = svg("circle", { class: "badge", r: 21 });
-  return svg("g", { transform: `translate(${x} ${y})` }, badge, lettering(String(count), "#26252b", 30));
+  return svg("g", { transform: `translate(${x} ${y})` }, badge, lettering(String(count), INK, 30));
 }
 
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
@@ -128,6 +137,6 @@ export function drawDie(value: string): SVGGElement {
     { class: "die", role: "img", "aria-label": `Die showing ${value}` },
     svg("rect", { class: "shadow", x: -40, y: -35, width: 80, height: 80, rx: 16 }),
     svg("rect", { class: "face", x: -40, y: -40, width: 80, height: 80, rx: 16 }),
-    pips.length > 0 ? pips : lettering(value, "#26252b", 48),
+    pips.length > 0 ? pips : lettering(value, INK, 48),
   );
 }

@@ -1,7 +1,6 @@
 // A match as one page sees it. It runs the rules itself to draw and to offer moves, but others decide what happens.
 import { count } from "../../diagnostics/index.js";
-import { lookOf } from "../board/choose-layout.js";
-import { discColourOf, drawPiece } from "../board/pieces.js";
+import { discColourOf, drawEmblem } from "../board/pieces.js";
 import { button, type Child, fill, html } from "../dom.js";
 import type { MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
 import { type Ply, Table } from "../shared/table.js";
@@ -91,6 +90,7 @@ export class Player {
   show(moves: readonly string[]): void {
     if (this.#hasShown && moves.join("\n") === this.#moves.join("\n")) return;
     this.#hasShown = true;
+    this.#isWaiting = false;
     this.#moves = moves;
     if (this.#rewound !== undefined && this.#rewound >= moves.length) this.#rewound = undefined;
     this.#notice.textContent = "";
@@ -104,7 +104,7 @@ export class Player {
   /** Whether this page may move now. */
   get #isOpen(): boolean {
     const { engine } = this.#table;
-    const isLive = this.#rewound === undefined && !this.#isWaiting;
+    const isLive = this.#rewound === undefined;
     return isLive && !this.#table.result() && !engine.isChance() && this.seating.mine.includes(engine.mover());
   }
 
@@ -113,7 +113,7 @@ export class Player {
     try {
       this.#plies = [...table.goTo(this.#moves).plies];
       const [seat = 0] = this.seating.mine;
-      this.#takeBack.disabled = this.#isWaiting || table.beforeLastMoveOf(seat) === undefined;
+      this.#takeBack.disabled = table.beforeLastMoveOf(seat) === undefined;
       table.goTo(this.#moves.slice(0, this.#rewound));
       const sight = this.#entry.show(this.#isOpen);
       this.#moveList.show(this.#plies, table.plies.length);
@@ -164,7 +164,7 @@ export class Player {
     return html(
       "li",
       { "aria-current": isMarked && "true" },
-      info.kinds.length > 0 && !info.puzzle && icon(drawPiece(info, 0, seat, lookOf(info) === "paper")),
+      icon(drawEmblem(info, seat, this.#entry.board.layout.look === "paper")),
       html("b", {}, info.players[seat]),
       who && html("span", { class: "tag" }, who),
       html("span", { class: "muted facts" }, facts.join(" · ")),
@@ -173,6 +173,7 @@ export class Player {
 
   #askMove(text: string): void {
     const { engine } = this.#table;
+    if (this.#isWaiting) return;
     if (!this.#isOpen) {
       this.tell(this.#rewound === undefined ? "It is not your move." : "Go to the latest move first.");
       return;
@@ -188,6 +189,7 @@ export class Player {
   }
 
   #askTakeBack(): void {
+    if (this.#isWaiting) return;
     void this.#ask(() => this.referee.takeBack(this.seating.mine[0] as number, this.#moves.length));
   }
 
@@ -195,7 +197,8 @@ export class Player {
     this.#isWaiting = true;
     const complaint = await request().then(() => "", messageOf);
     this.#isWaiting = false;
+    if (!complaint) return;
     this.#draw();
-    if (complaint) this.tell(complaint);
+    this.tell(complaint);
   }
 }

@@ -1,6 +1,7 @@
 // What there is to see of a table.
 import type { GameInfo, VariableInfo } from "../../games/game-info.js";
 import type { Scene } from "../board/board.js";
+import { lookOf } from "../board/choose-layout.js";
 import type { CellContent } from "../shared/protocol.js";
 import type { Table } from "../shared/table.js";
 import { labelOf } from "../wording.js";
@@ -77,8 +78,8 @@ export function sightAfter(table: Table, steps: readonly string[]): Sight | unde
 
 /** Whether the board must be turned for a seat's pieces to start near its player. */
 export function isFarSide(info: GameInfo, start: readonly CellContent[], seat: number): boolean {
-  const { cells, sizes, hasStacks } = info.board;
-  if (hasStacks) return seat === 1;
+  const { cells, sizes } = info.board;
+  if (lookOf(info) === "track") return seat === 1;
   const heights = cells.flatMap(({ y, isBeside }, cell) => (start[cell]?.owner === seat && !isBeside ? y : []));
   return heights.length > 0 && heights.every((y) => y > ((sizes[1] ?? 1) + 1) / 2);
 }
