@@ -1,11 +1,12 @@
 import { count } from "../diagnostics/index.js";
 import type { SavedMatch } from "../games/match/index.js";
 import type { MatchState, SeatKind, Standing } from "../web/shared/protocol.js";
+import { messageOf } from "../web/shared/wording.js";
 import type { ReadyGame } from "./jobs/compiler.js";
 import type { MatchSoFar } from "./jobs/referee.js";
 import { LIMITS, MILLISECONDS } from "./limits.js";
 import type { MatchStore } from "./match-store.js";
-import { messageOf, Refusal, refusalOf } from "./refusal.js";
+import { Refusal, refusalOf } from "./refusal.js";
 import { isTokenOf, newToken } from "./tokens.js";
 import type { Workers } from "./worker-pool.js";
 

@@ -32,5 +32,3 @@ export function refusalOf(problem: unknown): Refusal | undefined {
   const hasMoreToSay = problems.length > 1 || problems[0]?.line !== undefined;
   return new Refusal(422, code, hint ? `${message} ${hint}` : message, hasMoreToSay ? problems : undefined);
 }
-
-export const messageOf = (problem: unknown): string => (problem instanceof Error ? problem.message : String(problem));

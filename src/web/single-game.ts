@@ -4,7 +4,7 @@ import { recall, remember } from "./memory.js";
 import { showPage } from "./page.js";
 import { type LocalMatch, playLocally } from "./player/local-match.js";
 import type { PortableGame, SeatKind } from "./shared/protocol.js";
-import { labelOf } from "./wording.js";
+import { labelOf } from "./shared/wording.js";
 
 /** The bundle of robot.ts, which the build puts in. */
 declare const ROBOT_SCRIPT: string;

@@ -4,7 +4,7 @@ import { showEditor } from "./editor/editor-page.js";
 import { showLobby } from "./lobby/lobby.js";
 import { showPage } from "./page.js";
 import { showMatch } from "./player/match-page.js";
-import { messageOf } from "./wording.js";
+import { messageOf } from "./shared/wording.js";
 
 const [, page, id = ""] = location.pathname.split("/");
 

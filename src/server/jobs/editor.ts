@@ -1,7 +1,8 @@
 // The jobs of the rule editor.
 import { type Diagnostic, isError, MddError, SourceText } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
-import { compileGame } from "../../games/compile.js";
+import { analysisJson, analyzeEngine } from "../../games/analysis/analyze.js";
+import { compileGame, startEngine } from "../../games/compile.js";
 import { BoardGame } from "../../games/generated/board-game.js";
 import { loadRules, rulesOf, type SavedRules } from "../../games/match/index.js";
 import { GAP } from "../../games/rules/expressions/scope.js";
@@ -20,6 +21,7 @@ type Draft = Resource<BoardGame.GameEngine>;
 
 /** No game can extend a file of this name. */
 const DRAFT_FILE = "(draft).game";
+const ANALYSIS_SECONDS = 5;
 
 interface Review {
   readonly problems: readonly Diagnostic[];
@@ -40,7 +42,7 @@ async function review(draft: Draft): Promise<Review> {
   const problems = [...draft.diagnostics, ...validate(draft)];
   if (problems.some(isError)) return { problems, isValid: false };
   try {
-    return { problems, isValid: true, preview: previewOf(portable(await compileGame(draft, {}))) };
+    return { problems, isValid: true, preview: previewOf(portable(await compileGame(draft, { explains: false }))) };
   } catch (problem) {
     const faults = diagnosticsOf(problem);
     return { problems: [...problems, ...faults], isValid: faults.every(({ code }) => code === GAP) };
@@ -101,6 +103,8 @@ export async function draftRules(source: string): Promise<SavedRules> {
   return { ...rulesOf(workspace, draft), file: "draft.game" };
 }
 
-export async function analyseDraft(source: string) {
-  return source;
+/** Gives the JSON of an `Analysis`. */
+export async function analyseDraft(source: string): Promise<string> {
+  const game = await compileGame(parse(source), { counts: true, explains: false });
+  return analysisJson(analyzeEngine(startEngine(game), game.info, { seconds: ANALYSIS_SECONDS }));
 }

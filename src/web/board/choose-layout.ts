@@ -1,7 +1,7 @@
 // What a board looks like follows from what its model says, and never from the game's name.
 import type { GameInfo } from "../../games/game-info.js";
 import { svg } from "../dom.js";
-import { labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 import { graphLayout, hexagonLayout } from "./free-layouts.js";
 import { gridLayout } from "./grid-layout.js";
 import { CELL, type Layout, type Look, label, squareAt } from "./layout.js";

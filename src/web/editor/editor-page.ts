@@ -1,3 +1,4 @@
+import type { Analysis } from "../../games/analysis/result.js";
 import { ApiError, call } from "../api.js";
 import { button, type Child, fill, html, select, showDialog } from "../dom.js";
 import { recall, remember, takeFragment } from "../memory.js";
@@ -5,7 +6,7 @@ import { showPage } from "../page.js";
 import { joinMatch } from "../player/served-match.js";
 import type { CheckedDraft } from "../shared/draft.js";
 import type { GameEntry, NewMatch, SeatKind } from "../shared/protocol.js";
-import { labelOf, messageOf } from "../wording.js";
+import { labelOf, messageOf } from "../shared/wording.js";
 import { analysisReport } from "./analysis-report.js";
 import { Workbench } from "./workbench.js";
 
@@ -137,7 +138,7 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
   const source = (): string => draft?.source ?? "";
   const tryIt = button("Try", () => showTrial(ask, source(), draft?.preview?.info.players.length ?? 1, "robot"));
   const analyse = button("Analyse", () => {
-    const report = ask<Parameters<typeof analysisReport>[0]>("/app/editor/analysis", { source: source() });
+    const report = ask<Analysis>("/app/editor/analysis", { source: source() });
     showWhenReady("Analysis", "analysis", "Playing the game through, for a few seconds…", report.then(analysisReport));
   });
   const onSaved = (name: string): void => {

@@ -2,7 +2,7 @@
 import { button, type Child, html } from "../dom.js";
 import { parameterField } from "../lobby/parameter-fields.js";
 import type { Part } from "../shared/draft.js";
-import { labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 import { allIn, type Located, listOf, textOf, unusedName } from "./draft-model.js";
 import { addButton, type Editing, input, row, spot } from "./fields.js";
 import { cellsOfPattern, hasPattern, patternGrid } from "./pattern-grid.js";

@@ -3,8 +3,8 @@ import { Board } from "../board/board.js";
 import { fill, html, select, showDialog } from "../dom.js";
 import { keepTicket, type Tokens } from "../player/tickets.js";
 import type { GamePreview, NewMatch } from "../shared/protocol.js";
+import { labelOf, messageOf } from "../shared/wording.js";
 import { whenPaused } from "../when-paused.js";
-import { labelOf, messageOf } from "../wording.js";
 import { parameterField } from "./parameter-fields.js";
 
 type Sitter = "me" | "friend" | "robot";

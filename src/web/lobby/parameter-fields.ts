@@ -1,6 +1,6 @@
 import type { ParameterInfo } from "../../games/game-info.js";
 import { html, select } from "../dom.js";
-import { labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 
 const LONGEST_MENU = 30;
 

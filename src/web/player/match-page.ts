@@ -1,7 +1,7 @@
 import { button, html } from "../dom.js";
 import { takeFragment } from "../memory.js";
 import { showPage } from "../page.js";
-import { labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 import { joinMatch } from "./served-match.js";
 import { keepTicket, ticketFor } from "./tickets.js";
 

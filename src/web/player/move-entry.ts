@@ -3,7 +3,7 @@ import { Board } from "../board/board.js";
 import { drawDie, drawPiece } from "../board/pieces.js";
 import { button, type Child, fill, html, svg } from "../dom.js";
 import type { Table } from "../shared/table.js";
-import { inWords, labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 import { MoveBuilder, type Pick } from "./move-builder.js";
 import { gainedCells, recentCells, type Sight, sightAfter, sightOf } from "./scene.js";
 
@@ -97,7 +97,7 @@ export class MoveEntry {
     const choice = words.find((pick) => pick.choice !== "")?.choice;
     const actionOf = (text: string): string => labelOf(text.split(", ").at(-1)?.split(" ")[0] ?? "");
     return [
-      choice && html("span", { class: "muted" }, `Choose ${inWords(choice)}:`),
+      choice && html("span", { class: "muted" }, `${labelOf(choice)}:`),
       words
         .toSorted((a, b) => Number(a.word) - Number(b.word) || 0)
         .map((pick) => button(this.#faceOf(pick, sight), () => this.#pick(builder, pick), { "aria-label": pick.word })),
@@ -151,8 +151,12 @@ export class MoveEntry {
   }
 
   #refuse(builder: MoveBuilder, word: string): void {
-    const step = [...builder.openPicks.map((pick) => pick.word), word].join(" ");
-    this.listener.onRefusal(this.table.engine.refusal([...builder.steps, step].join(", ")));
+    const { engine, info } = this.table;
+    const words = [...builder.openPicks.map((pick) => pick.word), word];
+    // The engine can name the rule only for a step that has all its choices.
+    const isWhole = info.actions.some(({ isChance, choices }) => !isChance && choices.length === words.length);
+    const text = [...builder.steps, words.join(" ")].join(", ");
+    this.listener.onRefusal(isWhole ? engine.refusal(text) : `No legal move starts with ${text}.`);
   }
 
   #key(event: KeyboardEvent): void {

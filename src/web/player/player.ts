@@ -4,7 +4,7 @@ import { discColourOf, drawEmblem } from "../board/pieces.js";
 import { button, type Child, fill, html } from "../dom.js";
 import type { MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
 import { type Ply, Table } from "../shared/table.js";
-import { inWords, messageOf } from "../wording.js";
+import { inWords, messageOf } from "../shared/wording.js";
 import { icon, MoveEntry } from "./move-entry.js";
 import { MoveList } from "./move-list.js";
 import { isFarSide, type Reading, type Sight } from "./scene.js";

@@ -4,7 +4,7 @@ import type { Scene } from "../board/board.js";
 import { lookOf } from "../board/choose-layout.js";
 import type { CellContent } from "../shared/protocol.js";
 import type { Table } from "../shared/table.js";
-import { labelOf } from "../wording.js";
+import { labelOf } from "../shared/wording.js";
 
 export interface Reading {
   readonly label: string;

@@ -1,4 +1,4 @@
-import { capitalised } from "../diagnostics/index.js";
+import { capitalised } from "../../diagnostics/index.js";
 
 /** `inRow` and `in-row` as `in row`. */
 export function inWords(name: string): string {
