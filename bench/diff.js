@@ -8,16 +8,22 @@ import { fileURLToPath } from "node:url";
 
 const speed = fileURLToPath(new URL("../../shared/speed/", import.meta.url));
 
+/** In milliseconds. Unlike the clock, it does not count what else the machine is doing. */
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** One measurement, in a process of its own, so that neither part profits from an earlier run. */
 async function measure(first, second) {
   const { diff, Workspace } = await import(`../${process.env.MDD_DIST ?? "dist"}/index.js`);
   const workspace = new Workspace();
   await workspace.loadMetamodel(join(speed, "cd.ecore"));
-  const start = performance.now();
+  const start = cpuTime();
   const models = [await workspace.load(first), await workspace.load(second)];
-  const loaded = performance.now();
+  const loaded = cpuTime();
   const { length } = diff(...models);
-  console.log(JSON.stringify({ load: loaded - start, compare: performance.now() - loaded, length }));
+  console.log(JSON.stringify({ load: loaded - start, compare: cpuTime() - loaded, length }));
 }
 
 function everyNth(nth, pattern, change) {
@@ -50,7 +56,7 @@ function run(size) {
     execFileSync("python3", ["-B", "-c", script, first, size], { cwd: speed });
     const generated = readFileSync(first, "utf8");
     console.log(
-      "| second model | differences | load both, ms | compare, ms | ratio |\n| --- | ---: | ---: | ---: | ---: |",
+      "| second model | differences | load both, CPU ms | compare, CPU ms | ratio |\n| --- | ---: | ---: | ---: | ---: |",
     );
     for (const [name, [prepare, edit]] of Object.entries(CASES)) {
       writeFileSync(first, prepare(generated));

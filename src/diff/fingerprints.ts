@@ -3,13 +3,13 @@
 import { displayName, type EObject, nameSlotOf, type Slot } from "../ecore/index.js";
 import type { Side } from "./side.js";
 
-export function mix(hash: number, more: number): number {
+function mix(hash: number, more: number): number {
   const mixed = Math.imul(hash ^ more, 0x9e3779b1);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) + hash) | 0;
 }
 
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
+function hashText(text: string, seed = 0x811c9dc5): number {
+  let hash = seed;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash | 0;
 }
@@ -24,42 +24,57 @@ function hashName(named: { readonly name: string }): number {
 
 export class Fingerprints {
   /** By `$mark`: the class, the attributes and the children. */
-  readonly content: Int32Array;
+  readonly #content: Int32Array;
   /** The same, with the content of whatever the object and its children link to. */
-  readonly linked: Int32Array;
+  readonly #linked: Int32Array;
   /** The links that lead to the object, by the content of their owners. */
-  readonly incoming: Int32Array;
+  readonly #incoming: Int32Array;
+  /** The object's own attributes once more, hashed in another way. */
+  readonly #check: Int32Array;
   #users: Map<EObject, [owner: EObject, slot: Slot][]> | undefined;
 
   constructor(readonly side: Side) {
     const { objects } = side;
-    this.content = new Int32Array(objects.length);
-    this.linked = new Int32Array(objects.length);
-    this.incoming = new Int32Array(objects.length);
-    this.#fromBelow(this.content, (object) => {
+    this.#content = new Int32Array(objects.length);
+    this.#linked = new Int32Array(objects.length);
+    this.#incoming = new Int32Array(objects.length);
+    this.#check = new Int32Array(objects.length);
+    this.#fromBelow(this.#content, (object) => {
       let hash = hashName(object.$table);
+      let check = 0;
       this.eachValue(object, (slot, value) => {
-        if (!slot.isReference) hash = mix(hash, hashValue(slot, value));
+        if (slot.isReference) return;
+        const text = textOf(slot, value);
+        hash = mix(hash, mix(hashName(slot), hashText(text)));
+        check = hashText(text, check);
       });
+      this.#check[object.$mark] = check;
       return hash;
     });
-    this.#fromBelow(this.linked, (object) => {
-      const own = this.content[object.$mark] as number;
+    this.#fromBelow(this.#linked, (object) => {
+      const own = this.#content[object.$mark] as number;
       let hash = own;
       this.eachValue(object, (slot, value) => {
         if (!slot.isReference || value === null) return;
         const target = value as EObject;
         const isLocal = side.has(target);
         hash = mix(hash, mix(hashName(slot), this.#targetHash(target)));
-        if (isLocal) this.incoming[target.$mark] = (this.incoming[target.$mark] as number) + mix(own, hashName(slot));
+        if (isLocal) this.#incoming[target.$mark] = (this.#incoming[target.$mark] as number) + mix(own, hashName(slot));
       });
       return hash;
     });
   }
 
+  /** A number that equal objects share. It has 53 bits: with 32, some in a list of 50,000 would agree by chance. */
+  keyOf({ $mark: mark }: EObject, extent: "content" | "links" | "all"): number {
+    const hash = (extent === "content" ? this.#content : this.#linked)[mark] as number;
+    const whole = extent === "all" ? mix(hash, this.#incoming[mark] as number) : hash;
+    return whole * 2 ** 21 + ((this.#check[mark] as number) >>> 11);
+  }
+
   #targetHash(target: EObject): number {
     const name = target.$proxy ? target.$proxy.written.replace(/^.*[/#]/, "") : displayName(target);
-    return name !== undefined ? hashText(name) : this.side.has(target) ? (this.content[target.$mark] as number) : 0;
+    return name !== undefined ? hashText(name) : this.side.has(target) ? (this.#content[target.$mark] as number) : 0;
   }
 
   /** Children come after their container, so going backwards needs no recursion. */
@@ -114,7 +129,7 @@ export class Fingerprints {
     const name = nameSlotOf(object.$table);
     this.eachValue(object, (slot, value) => {
       if (slot === name || value === null) return;
-      traits.push(slot.isReference ? mix(hashName(slot), idOf(value as EObject)) : hashValue(slot, value));
+      traits.push(mix(hashName(slot), slot.isReference ? idOf(value as EObject) : hashText(textOf(slot, value))));
     });
     for (const list of side.shapeOf(object).lists)
       for (const child of side.childrenOf(object, list)) traits.push(mix(hashName(list), idOf(child)));
@@ -123,11 +138,8 @@ export class Fingerprints {
   }
 }
 
-function hashValue(slot: Slot, value: unknown): number {
-  return mix(
-    hashName(slot),
-    hashText(typeof value === "object" && value ? slot.valueType.format(value) : String(value)),
-  );
+function textOf(slot: Slot, value: unknown): string {
+  return typeof value === "object" && value ? slot.valueType.format(value) : String(value);
 }
 
 const LONGEST_COMPARED_TEXT = 200;

@@ -1,6 +1,5 @@
 // Finds the same object in two models: by ID, then by name and place, then by similarity.
 import { displayName, type EObject, intrinsicId } from "../ecore/index.js";
-import { mix } from "./fingerprints.js";
 import { type Key, type Lists, Pairing } from "./pairing.js";
 import { counterpart, type Side, sameClass } from "./side.js";
 import { pairAlikeAnywhere, pairAlikeIn } from "./similarity.js";
@@ -23,12 +22,9 @@ class Matcher extends Pairing {
   /** The lists that have members left over. */
   #open: Lists[] = [];
 
-  readonly #byContent: Key = (object) => this.fingerprintsOf(object).content[object.$mark];
-  readonly #byLinks: Key = (object) => this.fingerprintsOf(object).linked[object.$mark];
-  readonly #byAll: Key = (object) => {
-    const { linked, incoming } = this.fingerprintsOf(object);
-    return mix(linked[object.$mark] as number, incoming[object.$mark] as number);
-  };
+  readonly #byContent: Key = (object) => this.fingerprintsOf(object).keyOf(object, "content");
+  readonly #byLinks: Key = (object) => this.fingerprintsOf(object).keyOf(object, "links");
+  readonly #byAll: Key = (object) => this.fingerprintsOf(object).keyOf(object, "all");
 
   run(): void {
     const everything: Lists = [this.first.objects, this.second.objects];

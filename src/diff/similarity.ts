@@ -93,6 +93,11 @@ export function pairAlikeIn(pairing: Pairing, [first, second]: Lists, reach: num
     const inPlace = a.isNamed && b.isNamed ? THRESHOLDS.inPlace : THRESHOLDS.unnamedInPlace;
     return score >= (isInPlace ? inPlace : THRESHOLDS.inList) ? score : undefined;
   });
+  // One far move in a list whose members were all edited leaves none of them its neighbours.
+  for (const [at, a] of first.entries()) {
+    const b = second[at];
+    if (b && sameClass(a, b) && displayName(a) === undefined && displayName(b) === undefined) pairing.pair(a, b);
+  }
 }
 
 /** Finds the objects that were both moved and edited. */

@@ -228,6 +228,19 @@ test("mixed content compares by text, elements and their order, but not by comme
   ]);
 });
 
+test("objects without names that were all edited stay edits, also around a far move", () => {
+  const workspace = workspaceWith({ "library.emf": LIBRARY });
+  const steps = (sizes) =>
+    workspace.parse(
+      `<lib:Library xmlns:lib="urn:library">${sizes.map((size) => `<steps size="${size}"/>`).join("")}</lib:Library>`,
+    );
+  const kinds = diff(steps([9, 1, 2, 3, 4]), steps([5, 6, 7, 8, 9])).map(({ kind }) => kind);
+  expect(kinds).toEqual(["add", "change", "change", "change", "delete", "move"]);
+  const sizes = Array.from({ length: 20_000 }, (_, at) => at + 1);
+  const negated = diff(steps(sizes), steps(sizes.map((size) => -size)));
+  expect(negated.filter(({ before, after }) => before?.value !== -after?.value)).toEqual([]);
+});
+
 test("deep nesting needs no recursion", () => {
   const workspace = workspaceWith({
     "n.emf": '@namespace(uri="urn:n", prefix="n") package n; class N { attr int x; val N n; }',
