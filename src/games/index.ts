@@ -1,3 +1,4 @@
-// `mdd/games`: the classes of the board-game metamodels, with their TypeScript types.
+// `mdd/games`: playing, solving and analysing games, and the classes of the board-game metamodels.
 export { BoardGame } from "./generated/board-game.js";
 export { GameDSL } from "./generated/game-dsl.js";
+export * from "./public.js";

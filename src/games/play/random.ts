@@ -13,3 +13,10 @@ export function seededRandom(seed: number): Random {
 }
 
 export const below = (limit: number, random: Random): number => Math.floor(random() * limit);
+
+/** Numbers that depend on nothing but a seed and the name of what they are for. */
+export function randomFor(seed: string, purpose: string | number): Random {
+  let mixed = 0x811c9dc5;
+  for (const character of `${seed} ${purpose}`) mixed = Math.imul(mixed ^ (character.codePointAt(0) ?? 0), 0x01000193);
+  return seededRandom(mixed);
+}

@@ -1,16 +1,21 @@
 // Monte Carlo tree search that also proves results: a position whose outcome is certain is no longer sampled.
 import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import type { GameInfo, Puzzle } from "../game-info.js";
+import { cluesOf, solvePuzzle } from "../solve/puzzle.js";
 import { below, type Random } from "./random.js";
 
 export interface RobotOptions {
-  readonly players: number;
+  readonly info?: GameInfo;
+  readonly players?: number;
   readonly random: Random;
-  /** How many games it may try. With this alone, a seed always gives the same move. */
-  readonly iterations?: number;
+  /** Without it, the effort is fixed, and a seed always gives the same move. */
   readonly milliseconds?: number;
 }
 
-const STANDARD_ITERATIONS = 5000;
+const MOST_GAMES = 20_000;
+/** Of all the positions in the games that it tries: this keeps long games, and those with many moves, quick. */
+const MOST_LISTED_MOVES = 2_000_000;
+const SOLVING_MILLISECONDS = 2000;
 const EXPLORATION = 0.9;
 /** A random game that lasts longer counts as a draw. */
 const LONGEST_PLAYOUT = 400;
@@ -35,6 +40,8 @@ function nodeAt(engine: Engine, move: number): Node {
 }
 
 class Search {
+  listedMoves = 0;
+
   constructor(
     readonly engine: Engine,
     readonly options: RobotOptions,
@@ -42,7 +49,8 @@ class Search {
 
   rewardOf(outcome: number, seat: number): number {
     // Alone, only a win is worth anything.
-    if (outcome === DRAWN) return this.options.players > 1 ? 1 / this.options.players : 0;
+    const seats = this.options.info?.players.length ?? this.options.players ?? 2;
+    if (outcome === DRAWN) return seats > 1 ? 1 / seats : 0;
     return outcome === seat ? 1 : 0;
   }
 
@@ -92,8 +100,10 @@ class Search {
 
   #playOut(): number {
     const { engine } = this;
-    for (let left = LONGEST_PLAYOUT; left > 0 && engine.outcome() === PLAYING; left--)
+    for (let left = LONGEST_PLAYOUT; left > 0 && engine.outcome() === PLAYING; left--) {
+      this.listedMoves += engine.moveCount();
       engine.play(below(engine.moveCount(), this.options.random));
+    }
     return engine.outcome() === PLAYING ? DRAWN : engine.outcome();
   }
 
@@ -115,16 +125,40 @@ function best(nodes: readonly Node[], worth: (node: Node) => number): Node {
   return found;
 }
 
+/** A step towards a solution; or if there is none, any, since random games of a puzzle teach nothing. */
+function fillingMove(
+  engine: Engine,
+  info: GameInfo,
+  { random, milliseconds = SOLVING_MILLISECONDS }: RobotOptions,
+): number {
+  const { action, symbols } = info.puzzle as Puzzle;
+  const clues = cluesOf(engine, info);
+  const { first = [] } = solvePuzzle(info.puzzle as Puzzle, clues, {
+    most: 1,
+    deadline: performance.now() + milliseconds,
+  });
+  for (const [cell, value] of first.entries()) {
+    const move =
+      clues[cell] === value ? -1 : engine.findMove(`${action} ${info.board.cells[cell]?.name} ${symbols[value]}`);
+    if (move >= 0) return move;
+  }
+  return below(engine.moveCount(), random);
+}
+
 /** A good move for the player to move, in a game that has not ended. The engine is left as it was. */
 export function chooseMove(engine: Engine, options: RobotOptions): number {
-  const { milliseconds, iterations = milliseconds === undefined ? STANDARD_ITERATIONS : Number.POSITIVE_INFINITY } =
-    options;
+  const { info, milliseconds } = options;
   const root = nodeAt(engine, 0);
   if (root.untried.length <= 1 || root.mover === CHANCE) return below(root.untried.length, options.random);
+  if (info?.puzzle) return fillingMove(engine, info, options);
   const search = new Search(engine, options);
-  const deadline = performance.now() + (milliseconds ?? Number.POSITIVE_INFINITY);
+  const start = performance.now();
+  const mayGoOn = (): boolean =>
+    milliseconds === undefined
+      ? root.visits < MOST_GAMES && search.listedMoves < MOST_LISTED_MOVES
+      : performance.now() < start + milliseconds;
   do search.iterate(root);
-  while (root.proven === PLAYING && root.visits < iterations && performance.now() < deadline);
+  while (root.proven === PLAYING && mayGoOn());
   const sampled = root.children.filter(({ proven }) => proven === PLAYING);
   const favourite = sampled.length > 0 ? best(sampled, ({ visits, reward }) => visits + reward / visits) : undefined;
   // Among lost moves, the one that took longest to refute is the hardest to answer.
