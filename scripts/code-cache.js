@@ -9,8 +9,11 @@ import { Script } from "node:vm";
 
 const filename = resolve(process.argv[2], "command.js");
 const script = new Script(readFileSync(filename, "latin1"), { filename });
+const ownRequire = createRequire(filename);
+// A cache is good only under the flags that it was made with, and the command starts with none.
+const require = (name) => (name === "node:v8" ? { ...ownRequire(name), setFlagsFromString() {} } : ownRequire(name));
 const module = { exports: {} };
-script.runInThisContext()(module, createRequire(filename), (name) => import(name), pathToFileURL(filename).href);
+script.runInThisContext()(module, require, (name) => import(name), pathToFileURL(filename).href);
 
 const [start, scratch] = [process.cwd(), mkdtempSync(join(tmpdir(), "mdd-"))];
 process.chdir(scratch);

@@ -11,8 +11,9 @@ export function resourceOf(object: EObject): Resource<EObject> | null {
 
 /** Pushes the children, last first. Children in other files are left out. */
 function pushChildren(object: EObject, stack: EObject[]): void {
-  for (let at = object.$table.contentSlots.length - 1; at >= 0; at--) {
-    const slot = object.$table.contentSlots[at];
+  const { contentSlots } = object.$table;
+  for (let at = contentSlots.length - 1; at >= 0; at--) {
+    const slot = contentSlots[at];
     const value = slot && object.$values[slot.index];
     if (!slot || !value) continue;
     const items = slot.many ? (value as unknown[]) : [value];

@@ -30,7 +30,7 @@ export function forEachLink(object: EObject, visit: (target: EObject, via: Slot,
 
 /** Follows every link that leaves the file, loading what it leads to. */
 export function resolveAll(object: EObject): void {
-  for (const slot of object.$pending ? [...object.$pending] : []) resolvePending(object, slot);
+  if (object.$pending !== null) for (const slot of [...object.$pending]) resolvePending(object, slot);
 }
 
 /** The roots of all that could refer to `object`: its workspace, or else its own tree. */

@@ -26,6 +26,13 @@ import { copiesHint } from "../formats/index.js";
 import { workspaceOf } from "../workspace/index.js";
 import { isFalseWhenUnset } from "./km3.js";
 
+interface Planned {
+  readonly slot: Slot;
+  readonly lower: number;
+  readonly upper: number;
+  readonly keys: string[];
+}
+
 /** What Ecore asks of any object: bounds, links that lead somewhere and agree, and unique IDs and keys. */
 export class StructureCheck {
   /** The children that have files of their own. Their validity is part of their container's. */
@@ -33,7 +40,7 @@ export class StructureCheck {
   readonly #namer = new FragmentNamer();
   readonly #ids = new Map<string, EObject>();
   readonly #xmiIds = new Map<string, EObject>();
-  readonly #plans = new Map<readonly Slot[], { slot: Slot; lower: number; upper: number; keys: string[] }[]>();
+  readonly #plans = new Map<readonly Slot[], Planned[]>();
 
   constructor(
     readonly resource: Resource<EObject>,
@@ -43,7 +50,11 @@ export class StructureCheck {
   check(object: EObject): void {
     resolveAll(object);
     this.#checkIds(object);
-    for (const { slot, lower, upper, keys } of this.#planFor(object.$table.slots)) {
+    const { slots } = object.$table;
+    const plan = this.#plans.get(slots) ?? this.#planFor(slots);
+    for (let index = 0; index < plan.length; index++) {
+      const { slot, lower, upper, keys } = plan[index] as Planned;
+      if (lower === 0 && slot.isPlain && object.$values[slot.index] === undefined) continue;
       const values = asList(
         slot,
         slot.view || slot.isContainer ? readStored(object, slot) : this.#valueOf(object, slot),
@@ -65,27 +76,25 @@ export class StructureCheck {
   }
 
   /** The features that have something to check. The value of a computed one is its body's concern. */
-  #planFor(slots: readonly Slot[]): { slot: Slot; lower: number; upper: number; keys: string[] }[] {
-    const plan =
-      this.#plans.get(slots) ??
-      slots
-        .map((slot) => {
-          const { lowerBound, upperBound } = slot.feature;
-          const keys =
-            slot.isReference && slot.many ? (slot.feature as EReference).eKeys.map((key) => key.name ?? "") : [];
-          if (slot.many && slot.containment && isMapEntryClass(slot.type)) keys.splice(0, keys.length, "key");
-          const isComputed = slot.body !== null || (!slot.view && slot.derived && slot.transient);
-          return {
-            slot,
-            lower: isComputed || isFalseWhenUnset(slot) ? 0 : lowerBound,
-            upper: slot.many ? upperBound : -1,
-            keys,
-          };
-        })
-        .filter(
-          ({ slot, lower, upper }) =>
-            !(slot.body && slot.transient) && (slot.isReference || slot.isFeatureMap || lower > 0 || upper > 0),
-        );
+  #planFor(slots: readonly Slot[]): Planned[] {
+    const plan = slots
+      .map((slot) => {
+        const { lowerBound, upperBound } = slot.feature;
+        const keys =
+          slot.isReference && slot.many ? (slot.feature as EReference).eKeys.map((key) => key.name ?? "") : [];
+        if (slot.many && slot.containment && isMapEntryClass(slot.type)) keys.splice(0, keys.length, "key");
+        const isComputed = slot.body !== null || (!slot.view && slot.derived && slot.transient);
+        return {
+          slot,
+          lower: isComputed || isFalseWhenUnset(slot) ? 0 : lowerBound,
+          upper: slot.many ? upperBound : -1,
+          keys,
+        };
+      })
+      .filter(
+        ({ slot, lower, upper }) =>
+          !(slot.body && slot.transient) && (slot.isReference || slot.isFeatureMap || lower > 0 || upper > 0),
+      );
     this.#plans.set(slots, plan);
     return plan;
   }

@@ -88,11 +88,18 @@ function misfit(name: string, self: Value, args: readonly Value[], isKnown: bool
   return new Invalid(`${quote(name)} on ${briefly(self)} cannot take ${args.map(briefly).join(" and ")}`);
 }
 
+/** A text uses few of the operations, so a signature is read when its name is first asked for. */
+interface Entry {
+  readonly text: string;
+  readonly run: Dispatch;
+  overload?: Overload;
+}
+
 /** Operations by name, chosen at run time by the values that they are called with. */
 export class Library {
   readonly #tables: readonly Operations[];
   readonly #dispatchers = new Map<string, Dispatch>();
-  #byName: Map<string, Overload[]> | undefined;
+  #byName: Map<string, Entry[]> | undefined;
 
   /** An earlier table's operation hides a later one's on the same receiver. */
   constructor(...tables: Operations[]) {
@@ -104,19 +111,22 @@ export class Library {
     return new Library(...tables, ...this.#tables);
   }
 
-  #all(): Map<string, Overload[]> {
+  #all(): Map<string, Entry[]> {
     if (this.#byName) return this.#byName;
     this.#byName = new Map();
     for (const [text, run] of this.#tables.flatMap((table) => Object.entries(table))) {
-      const overload = { ...parseSignature(text), run: run as Dispatch };
-      this.#byName.set(overload.name, [...(this.#byName.get(overload.name) ?? []), overload]);
+      const [name, entry] = [text.slice(text.indexOf(".") + 1, text.indexOf("(")), { text, run: run as Dispatch }];
+      if (!this.#byName.get(name)?.push(entry)) this.#byName.set(name, [entry]);
     }
     return this.#byName;
   }
 
   /** In the order in which they are tried. */
   overloads(family: Family, name: string): Overload[] {
-    const named = this.#all().get(name) ?? [];
+    const named = (this.#all().get(name) ?? []).map((entry) => {
+      entry.overload ??= { ...parseSignature(entry.text), run: entry.run };
+      return entry.overload;
+    });
     return RECEIVERS[family].flatMap((receiver) => named.filter((overload) => overload.receiver === receiver));
   }
 
