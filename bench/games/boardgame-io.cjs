@@ -1,4 +1,5 @@
 // Prints how many random games of tic-tac-toe boardgame.io's reducer plays in a second, with no client or server.
+process.env.NODE_ENV = "production";
 const { CreateGameReducer, InitializeGame } = require("boardgame.io/internal");
 
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"].map((line) => [...line].map(Number));
