@@ -246,6 +246,7 @@ test("it compiles with any text anywhere, and names arrive unchanged", async () 
   const supply = fc.sample(fc.option(texts, { freq: 12 }), { seed: 20_240_611, numRuns: 5000 });
   const games = Array.from({ length: 10 }, (_, round) => {
     const game = halfWritten();
+    game.root.board.shape = null;
     for (const object of game.all()) {
       for (const { name, many, eType } of object.eClass().eAllAttributes) {
         const isKept = !["name", "gameName", "documentation", "description", "author", "symbols", "glyphs"].includes(

@@ -198,10 +198,7 @@ export abstract class ExpressionLowering extends BodyLowering<Expression, Statem
   #binary(node: Binary<Expression>): Value {
     const { operator } = node;
     const sign = quote(spellingOf(OPERATORS, node)[0]);
-    if (operator === "and" || operator === "or") {
-      const side = (operand: Expression): Code => this.expect(operand, "boolean", `Each side of ${sign}`);
-      return { code: binary(side(node.left), operator === "and" ? "&&" : "||", side(node.right)), type: "boolean" };
-    }
+    if (operator === "and" || operator === "or") return { code: this.logical(node, sign), type: "boolean" };
     const [left, right] = [this.value(node.left), this.value(node.right)];
     const both = `${described(left.type)} and ${described(right.type)}`;
     const hint = [left.type, right.type].sort().join() === "int,player" ? "A player's number is its .id." : undefined;

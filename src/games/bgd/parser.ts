@@ -94,15 +94,7 @@ class Parser extends BaseParser<Expression> {
   }
 
   #action(): Game["actions"][number] {
-    const { offset } = this;
-    // `action` is no keyword, so that a variable may have that name.
-    const word = this.take(NAME);
-    if (!this.RECORDING_PHASE && word !== "action")
-      throw this.fault(
-        `Expected 'action', but found ${quote(word)}.`,
-        offset,
-        "Each line of RULE is like: action := add",
-      );
+    this.takeSoft("action");
     this.take(":=");
     return { kind: "Action", offset: this.offset, name: this.take(NAME) };
   }
@@ -160,9 +152,16 @@ class Parser extends BaseParser<Expression> {
     const body = (): Statement[] => this.use(this.block);
     return this.either<Statement>(
       2,
-      undefined,
-      () => ({ kind: "For", offset, variable, first: this.#value(":="), last: this.#value("to"), body: body() }),
-      () => ({ kind: "ForEach", offset, variable, array: this.#value("in"), body: body() }),
+      "':=' or 'in'",
+      () => ({
+        kind: "For",
+        offset,
+        variable,
+        first: this.#value(":="),
+        last: this.#valueAfterSoft("to"),
+        body: body(),
+      }),
+      () => ({ kind: "ForEach", offset, variable, array: this.#valueAfterSoft("in"), body: body() }),
     );
   }
 
@@ -180,6 +179,11 @@ class Parser extends BaseParser<Expression> {
 
   #value(lead: string): Expression {
     return this.after(lead, () => this.use(this.expression));
+  }
+
+  #valueAfterSoft(keyword: string): Expression {
+    this.takeSoft(keyword);
+    return this.use(this.expression);
   }
 
   #string(): string {

@@ -8,8 +8,8 @@ export const INDENT = "an indented line";
 export const DEDENT = "the end of the block";
 
 export const SPELLINGS =
-  `PIECE BOARD PLAYER RULE FUNCTION global def __init__ return break continue if elseif else while for to
-  in OR AND NOT YES NO NIL := : = ~= < <= > >= + - * / % ( ) [ ] , .`.split(/\s+/);
+  `PIECE BOARD PLAYER RULE FUNCTION global def __init__ return break continue if elseif else while for
+  OR AND NOT YES NO NIL := : = ~= < <= > >= + - * / % ( ) [ ] , .`.split(/\s+/);
 
 const TAB_WIDTH = 4;
 const WORD = /@@(.*)|([\p{L}_][\p{L}\d_]*)|(\d+(?:\.\d+)?)|('[^']*'?)|:=|[~<>=!]=|&&|\|\||\/\/|\S/gsu;

@@ -11,7 +11,7 @@ const MOST_PIECE_TYPES = 100;
 const PARAMETERS: Readonly<Record<string, string>> = {
   add: "type, pos",
   remove: "pos",
-  move: "from, target",
+  move: "from, to",
   win: "pos",
 };
 

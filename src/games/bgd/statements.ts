@@ -64,7 +64,7 @@ export class StatementLowering extends ExpressionLowering {
       ],
       result: result.type === "nothing" ? "void" : programType(this.#read(result)),
       body: [
-        this.entry(node),
+        ...this.entry(node, this.#identifiers.size),
         ...variables.map((it) => declare(programType(it.entry.type), it.identifier, initialValue(it.entry.type))),
         ...body,
       ],

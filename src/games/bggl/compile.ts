@@ -71,7 +71,7 @@ function lowered({ members, game }: Syntax.Program): { own: Program; problems: D
   }
   const names = [textTable("PIECES", declarations.names.piece), textTable("PLAYERS", declarations.names.player)];
   return {
-    own: { fields: [...names, ...fields], routines, places: declarations.places.all },
+    own: { fields: [...names, ...declarations.boards, ...fields], routines, places: declarations.places.all },
     problems: problems.sort(byPosition),
   };
 }

@@ -2,7 +2,7 @@
 import { Identifiers, Places } from "../imperative/lowering.js";
 import type { Node } from "../imperative/syntax.js";
 import { int, text, truth } from "../program/build.js";
-import type { Expression, Type } from "../program/model.js";
+import type { Expression, Field, Type } from "../program/model.js";
 import type { Definition, TYPES } from "./syntax.js";
 
 export type VariableType = (typeof TYPES)[number];
@@ -50,5 +50,7 @@ export class Declarations {
   readonly routines = new Map<string, Signature>();
   /** The names of the constants, after that of none. */
   readonly names = { piece: ["_"], player: ["none"] };
+  /** Board literals of constants alone. As code, a large one would not fit in a Java method. */
+  readonly boards: Field[] = [];
   readonly globalIdentifiers = new Identifiers("global");
 }

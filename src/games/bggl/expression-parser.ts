@@ -121,7 +121,7 @@ export abstract class ExpressionParser extends BaseParser<Expression> {
     return this.after("]", () => ({ kind: "ListLiteral", offset, items }));
   });
 
-  private move: Rule = this.RULE("move", () => {
+  private move: Rule = this.RULE("move", (): Expression => {
     const { offset } = this;
     const action = this.after(":", () => this.oneOf(0, MOVE_KINDS));
     const part = (): Expression => this.use(this.movePart);

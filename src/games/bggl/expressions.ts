@@ -2,7 +2,7 @@
 import { count, didYouMean, quote } from "../../diagnostics/index.js";
 import { BodyLowering, COMPARISONS, isComparison } from "../imperative/lowering.js";
 import { type Binary, type Call, type Node, spellingOf, type Variable } from "../imperative/syntax.js";
-import { binary, builtin, call, conditional, int, named, not, text, truth } from "../program/build.js";
+import { binary, builtin, call, conditional, int, intTable, named, not, text, truth } from "../program/build.js";
 import type { Expression as Code } from "../program/model.js";
 import {
   type Declarations,
@@ -175,7 +175,13 @@ export abstract class ExpressionLowering extends BodyLowering<Expression, Statem
         );
       return row.items.map((item) => this.expect(item, "piece", "What stands on a square"));
     });
-    return { code: ints([int(rows.length), int(columns), ...squares]), type: "board" };
+    const items = [int(rows.length), int(columns), ...squares];
+    const values = items.flatMap((item) => (item.kind === "int" ? item.value : []));
+    if (values.length < items.length) return { code: ints(items), type: "board" };
+    const { boards } = this.declarations;
+    const table = intTable(`BOARD${boards.length + 1}`, values);
+    boards.push(table);
+    return { code: builtin("resized", named(table.name), int(values.length)), type: "board" };
   }
 
   #move(node: MoveLiteral): Value {
@@ -215,10 +221,7 @@ export abstract class ExpressionLowering extends BodyLowering<Expression, Statem
   #binary(node: Binary<Expression>): Value {
     const { operator } = node;
     const sign = quote(spellingOf(OPERATORS, node)[0]);
-    if (operator === "and" || operator === "or") {
-      const side = (operand: Expression): Code => this.expect(operand, "boolean", `Each side of ${sign}`);
-      return { code: binary(side(node.left), operator === "and" ? "&&" : "||", side(node.right)), type: "boolean" };
-    }
+    if (operator === "and" || operator === "or") return { code: this.logical(node, sign), type: "boolean" };
     const [left, right] = [this.value(node.left), this.value(node.right)];
     if (operator === "plus" && (left.type === "string" || right.type === "string"))
       return { code: call("joined", this.shown(left), this.shown(right), this.places.of(node)), type: "string" };

@@ -137,7 +137,7 @@ class Parser extends ExpressionParser {
         offset,
         variable: this.take("for", "(", NAME),
         first: this.value("="),
-        last: this.before(() => this.value("to"), ")"),
+        last: this.#lastBound(),
         body: this.use(this.block),
       }),
     );
@@ -160,6 +160,11 @@ class Parser extends ExpressionParser {
 
   #branch(): Branch<Expression, Statement> {
     return { kind: "Branch", offset: this.offset, condition: this.#condition("if"), body: this.use(this.block) };
+  }
+
+  #lastBound(): Expression {
+    this.takeSoft("to");
+    return this.before(() => this.use(this.expression), ")");
   }
 
   #condition(keyword: string): Expression {

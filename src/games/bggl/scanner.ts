@@ -5,7 +5,7 @@ import { TYPES } from "./syntax.js";
 
 export const SPELLINGS = [
   ...TYPES,
-  ...`func returns rule game print apply return if else while for to input test true false board _
+  ...`func returns rule game print apply return if else while for input test true false board _
   || && == != < <= > >= + - * / % ! = | \\ ^ : ; , ( ) [ ] { }`.split(/\s+/),
 ];
 

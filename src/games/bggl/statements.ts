@@ -50,11 +50,7 @@ export class StatementLowering extends ExpressionLowering {
     });
     const result =
       node.kind === "Function" && node.result !== undefined ? this.checkedType(node, node.result) : resultOf(node);
-    const body = [
-      this.entry(node),
-      ...(node.kind === "Rule" ? [this.#admission(node.pieces)] : []),
-      ...this.block(node.body),
-    ];
+    const body = [...(node.kind === "Rule" ? [this.#admission(node.pieces)] : []), ...this.block(node.body)];
     if (result !== "nothing" && mayEnd(node.body))
       this.report(
         node,
@@ -68,7 +64,7 @@ export class StatementLowering extends ExpressionLowering {
       comment: node.comment,
       parameters: [DEPTH, ...parameters, ...(node.kind === "Rule" ? [JUDGED] : [])],
       result: result === "nothing" ? "void" : programType(result),
-      body,
+      body: [...this.entry(node, this.#identifiers.size), ...body],
     };
   }
 

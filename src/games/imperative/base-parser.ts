@@ -118,6 +118,14 @@ export abstract class BaseParser<Expression extends Node> extends EmbeddedAction
     return types.map((type) => this.consume(0, this.#type(type)).image).at(-1) ?? "";
   }
 
+  /** A word that is special only where it stands, so that a variable may have its name. */
+  protected takeSoft(keyword: string): void {
+    const { offset } = this;
+    const word = this.either(70, quote(keyword), () => this.take(NAME));
+    if (!this.RECORDING_PHASE && word !== keyword)
+      throw this.fault(`Expected ${quote(keyword)}, but found ${quote(word)}.`, offset);
+  }
+
   protected use<Result>(rule: ParserMethod<[], Result>): Result {
     return this.subrule(0, rule);
   }

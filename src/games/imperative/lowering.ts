@@ -7,11 +7,13 @@ import type { Block, Expression, Field, Routine, Statement } from "../program/mo
 import { parseProgram } from "../program/parser.js";
 import limits from "./limits.program?raw";
 import { placeOf } from "./nodes.js";
-import type { Arithmetic, Call, Comparison, For, If, Node, While } from "./syntax.js";
+import type { Arithmetic, Binary, Call, Comparison, For, If, Node, While } from "./syntax.js";
 
 export const COMPARISONS = { less: "<", atMost: "<=", greater: ">", atLeast: ">=" } as const;
 /** The first parameter of each function: how many calls are under way. */
 export const DEPTH = { name: "depth", type: "int" } as const;
+
+const VARIABLES_IN_CALL = 20;
 
 export function isComparison(operator: string): operator is Comparison {
   return operator in COMPARISONS;
@@ -56,6 +58,10 @@ export class Identifiers {
   readonly #taken = new Set<string>();
 
   constructor(private readonly prefix: string) {}
+
+  get size(): number {
+    return this.#taken.size;
+  }
 
   take(name: string): string {
     const plain = `${this.prefix}_${name.replace(/\W/g, "").slice(0, 60)}`;
@@ -110,8 +116,11 @@ export abstract class BodyLowering<E extends Node, S extends Node> {
     return false;
   }
 
-  protected entry(node: Node): Statement {
-    return evaluate(call("countCall", this.places.of(node), named(DEPTH.name)));
+  /** A call of a function with many variables counts as several, since it takes as much more of the stack. */
+  protected entry(node: Node, variables: number): Block {
+    const extra = Math.floor((variables + 3 * this.#loops) / VARIABLES_IN_CALL);
+    const counting = evaluate(call("countCall", this.places.of(node), named(DEPTH.name)));
+    return extra > 0 ? [assign(DEPTH.name, binary(named(DEPTH.name), "+", int(extra))), counting] : [counting];
   }
 
   protected callOf(identifier: string, operands: readonly Expression[]): Expression {
@@ -156,6 +165,11 @@ export abstract class BodyLowering<E extends Node, S extends Node> {
     const body = this.block(node.body);
     this.nesting--;
     return [round, ...body];
+  }
+
+  protected logical({ left, operator, right }: Binary<E>, sign: string): Expression {
+    const side = (operand: E): Expression => this.expect(operand, "boolean", `Each side of ${sign}`);
+    return binary(side(left), operator === "and" ? "&&" : "||", side(right));
   }
 
   /** Ints have 32 bits, and wrap around. */

@@ -47,8 +47,13 @@ export abstract class SourcePrinter<Expression extends Node> {
 
   protected line(text = "", { comment, remark }: Partial<Line> = {}): void {
     this.#comment(comment);
-    const ending = remark === undefined ? "" : ` ${this.commentSign} ${remark.replace(/\s+/g, " ")}`.trimEnd();
-    this.#lines.push(text && this.#margin + text.replaceAll("\n", `\n${this.#margin}`) + ending);
+    const [first = "", ...rest] = text.split("\n").map((part) => part && this.#margin + part);
+    const remarks = remark?.split(/\r\n?|\n/).map((part) => ` ${this.commentSign} ${part}`.trimEnd()) ?? [];
+    this.#lines.push(
+      first + (remarks.shift() ?? ""),
+      ...remarks.map((part) => " ".repeat(first.length) + part),
+      ...rest,
+    );
   }
 
   protected indented<Item>(items: readonly Item[], print: (item: Item) => void): void {

@@ -31,7 +31,7 @@ export function textFormat<Tree extends Root>(language: Language<Tree>): DomainF
         if (tableOf(ePackage.getEClassifier(node.kind) as EClass).slots.some((it) => it.feature.name === "remark"))
           lines.push(node);
       });
-      attachComments(source.text, comments, lines, root);
+      attachComments(source, comments, lines, root);
       const origin: Origin = { source, locate: (offset) => source.positionAt(offset) };
       resource.add(objectOf(root, ePackage, origin));
       origin.isEdited = false;
@@ -71,19 +71,26 @@ export function isRootOf({ namespace, rootClass }: Language<Root>, root: EObject
   return eClass.name === rootClass && eClass.ePackage?.nsURI === namespace;
 }
 
-/** A comment that follows code on its line stays with that code; any other, with the code after it. */
-function attachComments(text: string, comments: readonly Comment[], lines: Line[], root: Root): void {
+/**
+ * A comment that follows code on its line stays with that code, and so does one directly below such a comment. Any other
+ * goes with the code after it.
+ */
+function attachComments(source: SourceText, comments: readonly Comment[], lines: Line[], root: Root): void {
   lines.sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0));
   const joined = (first: string | undefined, second: string): string =>
     first === undefined ? second : `${first}\n${second}`;
   let next = 0;
-  for (const { text: comment, offset } of comments) {
+  let lastRemark: { owner: Line; line: number; column?: number } | undefined;
+  for (const { text, offset } of comments) {
     while ((lines[next]?.offset ?? offset) < offset) next++;
     const [above, below] = [lines[next - 1], lines[next]];
-    const isRemark = above && above.remark === undefined && !/[\r\n]/.test(text.slice(above.offset, offset) + comment);
-    if (isRemark) above.remark = comment;
-    else if (below) below.comment = joined(below.comment, comment);
-    else root.closingComment = joined(root.closingComment, comment);
+    const { line = 0, column } = source.positionAt(offset);
+    const goesOn = lastRemark?.owner === above && lastRemark?.line === line - 1 && lastRemark.column === column;
+    if (above && (goesOn || source.positionAt(above.offset ?? 0).line === line)) {
+      above.remark = joined(above.remark, text);
+      lastRemark = { owner: above, line, column };
+    } else if (below) below.comment = joined(below.comment, text);
+    else root.closingComment = joined(root.closingComment, text);
   }
 }
 

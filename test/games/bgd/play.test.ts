@@ -132,7 +132,7 @@ test.each([
 test.each([
   ["while YES:\n    for i := 1 to 100000:\n      n := i", /:12:5: .*loop has not ended/],
   ["for i := 1 to 3:\n    while i > 0:\n      continue", /:13:7: .*loop has not ended/],
-  ["add(type, pos)", /:11:3: .*more than 2000 deep/],
+  ["add(type, pos)", /:11:3: .*go too deep/],
   ["s := 'a'\n  while YES:\n    s := s + s", /:14:14: .*string has grown/],
   ["a := create2DimArray(100000, 100000)", /:12:10: .*arrays of more than/],
   ["n := 1 / pos.x", /:12:12: .*divides by zero/],

@@ -8,6 +8,11 @@ test.each(CASES)("%s", (body, output) => {
   expect(outputOf(inGame(body))).toBe(output);
 });
 
+test("a function with many variables is stopped before the stack runs out", () => {
+  const variables = Array.from({ length: 400 }, (_, index) => `int v${index} = n + ${index};`).join(" ");
+  expect(() => outputOf(`\nfunc f(int n) { ${variables} f(n + 1); } game { f(0); }`)).toThrow(/:2:1: .*go too deep/);
+});
+
 test("a word that does not fit repeats the prompt", () => {
   const body = ["int", "boolean", "piece", "player", "string"]
     .map((type) => `print input "${type}?", ${type};`)
@@ -28,7 +33,7 @@ test.each([
 test.each([
   ["int i;\nwhile (true) { for (i = 0 to 99999) {} }", /:7:1: .*loop has not ended/],
   ["while (true) { print 1; }", /:6:1: .*loop has not ended/],
-  ["print fib(2001);", /:4:1: .*more than 2000 deep/],
+  ["print fib(2001);", /:4:1: .*go too deep/],
   ["print fib(99);", /:4:1: .*still calling itself/],
   ['print input "?", int;', /:6:7: .*input has ended/],
   ["print 1 % 0;", /:6:9: .*divides by zero/],

@@ -35,5 +35,6 @@ export const CASES = [
   ["move m; print [is(0)::+:X:0:0, is(0)::+:O:0:0, is(0)::+:X:3:0, is(0):m];", "[true,false,false,false]"],
   ["int i, n = 3; for (i = 1 to n) { n = 0; print i; i = 9; }", "1\n2\n3"],
   ["int i; for (i = 2147483646 to 2147483647) { int k; k = k + 1; print k; }", "1\n1"],
+  ["int i, to = 2; for (i = 1 to to) { board = <[X]>; print <_0>; apply :-:X:0:0; }", "[X]\n[X]"],
   ["if (false) { print 1; } else if (1 > 0 || 1 / 0 > 0) { print 2; } else { print 3; }", "2"],
 ];
