@@ -1,14 +1,14 @@
 // The games that can be played: those saved in the editor, the project's, and the bundled ones.
 import { statSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { didYouMean, quote } from "../diagnostics/index.js";
 import { extensionOf, fileNameOf } from "../formats/index.js";
 import type { SavedRules } from "../games/match/index.js";
 import type { Workspace } from "../node/index.js";
 import type { GameEntry } from "../web/shared/protocol.js";
-import { writeDurably } from "./durable-file.js";
+import { DurableFolder } from "./durable-folder.js";
 import type { ReadyGame } from "./jobs/compiler.js";
 import { LIMITS, MILLISECONDS } from "./limits.js";
 import { Recent } from "./recent.js";
@@ -30,6 +30,7 @@ export interface GameFile extends GameEntry {
 }
 
 export class Catalogue {
+  readonly #saved: DurableFolder;
   readonly #rules = new Recent<Promise<SavedRules>>(100);
   readonly #ready = new Recent<Promise<ReadyGame>>(100);
 
@@ -37,7 +38,9 @@ export class Catalogue {
     readonly workspace: Workspace,
     readonly savedFolder: string,
     readonly compilers: WorkerPool,
-  ) {}
+  ) {
+    this.#saved = new DurableFolder(savedFolder);
+  }
 
   /** Read afresh, so that a new file is seen at once. An earlier game hides a later one of its name. */
   list(): GameFile[] {
@@ -89,7 +92,7 @@ export class Catalogue {
     if (others.length >= LIMITS.savedGames)
       throw new Refusal(503, "too-many-games", `This server keeps at most ${LIMITS.savedGames} saved games.`);
     await mkdir(this.savedFolder, { recursive: true });
-    await writeDurably(this.savedPathOf(name), source);
+    await this.#saved.write(basename(this.savedPathOf(name)), source);
   }
 
   #gamesAmong(uris: readonly string[], origin: GameEntry["origin"]): GameFile[] {

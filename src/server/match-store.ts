@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { inputError } from "../diagnostics/index.js";
 import { decodeText } from "../formats/index.js";
 import { readMatch, type SavedMatch, writeMatch } from "../games/match/index.js";
 import { fileError } from "../node/file-error.js";
-import { UNFINISHED, writeDurably } from "./durable-file.js";
+import { DurableFolder, UNFINISHED } from "./durable-folder.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
 
@@ -16,9 +16,11 @@ const OWNER_ONLY = 0o600;
 
 /** A file for each match. None is read until it is asked for, so a damaged one harms no other. */
 export class MatchStore {
+  readonly #files: DurableFolder;
   #count: number;
 
   constructor(readonly folder: string) {
+    this.#files = new DurableFolder(folder);
     try {
       mkdirSync(folder, { recursive: true });
       for (const name of readdirSync(folder)) if (name.endsWith(UNFINISHED)) rmSync(join(folder, name));
@@ -46,7 +48,7 @@ export class MatchStore {
   }
 
   write(id: string, match: SavedMatch): Promise<void> {
-    return writeDurably(this.pathOf(id), writeMatch(match), OWNER_ONLY);
+    return this.#files.write(basename(this.pathOf(id)), writeMatch(match), OWNER_ONLY);
   }
 
   pathOf(id: string): string {

@@ -5,6 +5,7 @@ import { Workspace } from "../../node/index.js";
 import { portable } from "../../web/shared/portable.js";
 import type { GamePreview, PortableGame } from "../../web/shared/protocol.js";
 import { Table } from "../../web/shared/table.js";
+import { type SharedText, share, textOf } from "../shared-text.js";
 import { drawFrom } from "../tokens.js";
 
 const MOST_SAMPLE_PLIES = 16;
@@ -12,7 +13,7 @@ const MOST_SAMPLE_PLIES = 16;
 export interface ReadyGame {
   readonly preview: GamePreview;
   /** A `PortableGame`. */
-  readonly json: string;
+  readonly json: SharedText;
 }
 
 export function previewOf(game: PortableGame): GamePreview {
@@ -26,12 +27,12 @@ export async function readRules(path: string): Promise<SavedRules> {
 
 export async function compile(input: { rules: SavedRules; settings: Record<string, string> }): Promise<ReadyGame> {
   const game = portable(await compileGame(loadRules(new Workspace(), input.rules), { settings: input.settings }));
-  return { preview: previewOf(game), json: JSON.stringify(game) };
+  return { preview: previewOf(game), json: share(JSON.stringify(game)) };
 }
 
 /** For the lobby: the start, or a few moves if it is an empty board. They are the same each time. */
-export function illustrate(json: string): GamePreview {
-  const table = new Table(JSON.parse(json)).goTo([]);
+export function illustrate(json: SharedText): GamePreview {
+  const table = new Table(JSON.parse(textOf(json))).goTo([]);
   const { engine, info } = table;
   const isEmpty = !info.puzzle && table.cells().every(({ kind }) => kind < 0);
   const plies = isEmpty ? Math.min(MOST_SAMPLE_PLIES, info.board.cells.length / 3) : 0;

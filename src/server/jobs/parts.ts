@@ -35,6 +35,8 @@ const DEEPEST = 50;
 /** What the name of a field starts with, where it stands for a file's name in a position. */
 const FIELD = "field:";
 
+const linesOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+
 export const fieldAt = (at: Position | undefined): string =>
   at?.file.startsWith(FIELD) ? at.file.slice(FIELD.length) : "";
 
@@ -93,8 +95,8 @@ export class GameBuilder implements Origin {
     const object = create(eClass as EClass);
     object.$origin = this;
     object.$offset = this.#built.push({ object, part, field }) - 1;
-    for (const { keyword, above, beside } of (part.$remarks ?? []) as Part[])
-      this.remarks.set((keyword as string | undefined) ?? object, { above, beside } as Remarks);
+    for (const { keyword, above, beside } of [part.$remarks ?? []].flat() as Part[])
+      this.remarks.set((keyword as string | undefined) ?? object, { above: linesOf(above), beside: linesOf(beside) });
     for (const slot of object.$table.slots) {
       const value = part[slot.name];
       if (value === undefined || (slot.isReference && !slot.containment)) continue;

@@ -4,13 +4,14 @@ import type { Standing } from "../../web/shared/protocol.js";
 import { robotMove } from "../../web/shared/robot-move.js";
 import { Table } from "../../web/shared/table.js";
 import { Recent } from "../recent.js";
+import { type SharedText, textOf } from "../shared-text.js";
 import { drawFrom } from "../tokens.js";
 
 export interface MatchSoFar {
   /** Tells this match, under these rules, from every other. */
   readonly key: string;
-  /** The JSON of a `PortableGame`, which crosses to a worker far sooner than its objects would. */
-  readonly game: string;
+  /** The JSON of a `PortableGame`. */
+  readonly game: SharedText;
   readonly start?: string;
   readonly moves: readonly string[];
 }
@@ -18,7 +19,7 @@ export interface MatchSoFar {
 const tables = new Recent<Table>(256);
 
 function tableFor({ key, game, start, moves }: MatchSoFar): Table {
-  return tables.get(key, () => new Table(JSON.parse(game), start)).goTo(moves);
+  return tables.get(key, () => new Table(JSON.parse(textOf(game)), start)).goTo(moves);
 }
 
 /** Makes the move, if there is one, and then all that chance has to. */

@@ -3,6 +3,7 @@ import { LIMITS } from "../limits.js";
 import { Refusal } from "../refusal.js";
 import { bodyOf, SHAPES, tokenOf } from "../requests.js";
 import type { App, Services } from "../services.js";
+import { textOf } from "../shared-text.js";
 
 /** Proxies close a connection that is silent for long. */
 const HEARTBEAT_MILLISECONDS = 20_000;
@@ -30,7 +31,7 @@ export function addMatchRoutes(app: App, { catalogue, matches }: Services): void
 
   app.get("/app/matches/:id/game", async (context) => {
     const { game, start } = await matches.get(context.req.param("id"));
-    const body = `{"start":${JSON.stringify(start ?? null)},"game":${game.json}}`;
+    const body = `{"start":${JSON.stringify(start ?? null)},"game":${textOf(game.json)}}`;
     return context.body(body, 200, { "Content-Type": "application/json" });
   });
 
