@@ -11,7 +11,7 @@ export function whenPaused(milliseconds: number, work: (isStale: () => boolean) 
     const isStale = (): boolean => call !== calls;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      running = running.then(() => (isStale() ? undefined : work(isStale)));
+      running = running.then(() => (isStale() ? undefined : work(isStale))).catch(reportError);
     }, milliseconds);
   };
 }

@@ -149,14 +149,19 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
   const suggestion = (): string =>
     games.find(({ name }) => name === kept?.name)?.origin === "saved" ? `${kept?.name}` : `my-${kept?.name}`;
   const save = button("Save…", () => showSaving(ask, source(), games, suggestion(), onSaved), { class: "primary" });
+  const keepEdited = (text: string | undefined): void => {
+    if (text !== undefined && text !== kept?.source) keep({ name: kept?.name ?? "game", source: text, isEdited: true });
+  };
   const workbench = new Workbench(
-    (edit) => ask("/app/editor/check", edit),
+    (edit) => {
+      if ("source" in edit) keepEdited(edit.source);
+      return ask("/app/editor/check", edit);
+    },
     (checked) => {
       draft = checked;
       tryIt.disabled = analyse.disabled = !checked?.preview;
       save.disabled = !checked?.isValid;
-      if (kept && checked?.source !== undefined && checked.source !== kept.source)
-        keep({ ...kept, source: checked.source, isEdited: true });
+      keepEdited(checked?.source);
     },
   );
   const picker = html("span");

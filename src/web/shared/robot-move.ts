@@ -5,6 +5,6 @@ const THINKING_MILLISECONDS = 800;
 
 export function robotMove(table: Table): string {
   const { engine, info } = table;
-  const options = { info, players: info.players.length, random: Math.random, milliseconds: THINKING_MILLISECONDS };
+  const options = { info, random: Math.random, milliseconds: THINKING_MILLISECONDS };
   return table.guarded(() => engine.moveText(chooseMove(engine, options)));
 }
