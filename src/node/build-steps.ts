@@ -30,6 +30,19 @@ export class Steps {
   /** The workspace's host must keep writes in memory. */
   constructor(readonly workspace: Workspace) {}
 
+  /** Whether a step reads or writes the file, or the project names it. */
+  uses(path: string): boolean {
+    const { host, project, resources } = this.workspace;
+    const uri = host.toUri(path);
+    const checked = (project.steps ?? []).flatMap((step) => (step.run === "validate" && step.paths) || []);
+    return (
+      this.#written.has(uri) ||
+      this.#read.has(uri) ||
+      resources.some((resource) => resource.uri === uri) ||
+      [project.model, ...checked].some((named) => named !== undefined && host.toUri(named) === uri)
+    );
+  }
+
   async run(step: Step): Promise<void> {
     switch (step.run) {
       case "validate":

@@ -1,14 +1,17 @@
-import { join, sep } from "node:path";
-import { pathToFileURL } from "node:url";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { MddError, usageError } from "../diagnostics/index.js";
 import { decodeText } from "../formats/index.js";
+import { RECORD_FILE } from "../generate/index.js";
 import { positionOfSetting } from "../workspace/index.js";
+import type { Steps } from "./build-steps.js";
+import { readRecord } from "./generated-record.js";
 import { NodeHost } from "./node-host.js";
 import { type NodeWorkspaceOptions, Workspace } from "./node-workspace.js";
 import { PROJECT_FILE } from "./project.js";
 import { StagingHost } from "./staging-host.js";
-import { carryOut, reportOf, type WriteOptions, type WriteReport } from "./write-files.js";
-import { planWrites } from "./write-plan.js";
+import { carryOut, prune, reportOf, type WriteOptions, type WriteReport } from "./write-files.js";
+import { planWrites, type WriteRequest } from "./write-plan.js";
 
 /** `folder` is that of `mdd.json`, and `onNote` hears the warnings. */
 export interface BuildOptions
@@ -16,6 +19,32 @@ export interface BuildOptions
     Pick<WriteOptions, "force" | "dryRun"> {
   /** @internal */
   readonly host?: NodeHost;
+}
+
+/** One for each folder that the steps write to, or wrote to last time. The project's own record lists those. */
+function requestsOf(steps: Steps, force: boolean | undefined): WriteRequest[] {
+  const { host } = steps.workspace;
+  const root = resolve(fileURLToPath(host.folder));
+  const earlier = new Map(Array.from(readRecord(root, ".").build, ([path, names]) => [resolve(root, path), names]));
+  const build = new Map(
+    Array.from(steps.outputs, ([folder, { templates }]) => [
+      relative(root, folder).replaceAll(sep, "/") || ".",
+      [...new Set(templates)].sort(),
+    ]),
+  );
+  const left = [...earlier.keys()].filter((folder) => host.stat(pathToFileURL(folder).href)?.isFolder);
+  return Array.from(new Set([...steps.outputs.keys(), ...left, root]), (folder) => {
+    const { files = [], templates = [] } = steps.outputs.get(folder) ?? {};
+    return {
+      folder,
+      name: folder === root ? "." : host.toPath(pathToFileURL(folder).href),
+      files,
+      templates: [...templates, ...(earlier.get(folder) ?? [])],
+      force,
+      isInUse: (path) => steps.uses(path),
+      build: folder === root ? build : undefined,
+    };
+  });
 }
 
 /**
@@ -46,12 +75,14 @@ export async function build(options: BuildOptions = {}): Promise<WriteReport> {
       throw new MddError(placed, problem.kind);
     }
   }
-  const plans = planWrites(
-    Array.from(runner.outputs, ([folder, outputs]) => {
-      return { ...outputs, folder, name: host.toPath(pathToFileURL(folder).href), force };
-    }),
-  );
-  if (!options.dryRun) carryOut(plans);
+  const plans = planWrites(requestsOf(runner, force));
+  if (!options.dryRun) {
+    carryOut(plans);
+    // A folder in the project that no step writes to any more goes, if nothing else is in it.
+    for (const { name, dropsRecord } of plans)
+      if (dropsRecord && !isAbsolute(name) && !name.startsWith(".."))
+        prune(fileURLToPath(host.folder), join(name, RECORD_FILE));
+  }
   const paths = (kind: keyof WriteReport): string[] =>
     plans.flatMap((plan) => reportOf(plan)[kind].map((path) => join(plan.name, path).replaceAll(sep, "/")));
   return { written: paths("written"), unchanged: paths("unchanged"), removed: paths("removed") };

@@ -21,8 +21,8 @@ export interface WriteReport {
   readonly removed: readonly string[];
 }
 
-/** Removes the folders above `path` that are now empty. */
-function prune(folder: string, path: string): void {
+/** @internal Removes the folders above `path` that are now empty. */
+export function prune(folder: string, path: string): void {
   try {
     for (let parent = dirname(path); parent !== "."; parent = dirname(parent)) rmdirSync(join(folder, parent));
   } catch {
@@ -36,8 +36,8 @@ export function carryOut(plans: readonly WritePlan[]): void {
   const aside: { from: string; to: string }[] = [];
   let current = "";
   try {
-    for (const { folder, name, stale } of plans) {
-      for (const path of stale) {
+    for (const { folder, name, stale, dropsRecord } of plans) {
+      for (const path of dropsRecord ? [...stale, RECORD_FILE] : stale) {
         current = join(name, path);
         const move = { from: join(folder, path), to: join(folder, `.mdd-${process.pid}-${aside.length}.old`) };
         renameSync(move.from, move.to);

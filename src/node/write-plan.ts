@@ -2,11 +2,17 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Diagnostic, error, quote, throwIfErrors, usageError } from "../diagnostics/index.js";
-import { decodeText } from "../formats/index.js";
 import { type GeneratedFile, OutputPaths, RECORD_FILE, tidyPath } from "../generate/index.js";
 import { FileContent } from "./file-content.js";
 import { fileError } from "./file-error.js";
-import { EMPTY_RECORD, formatRecord, type GeneratedRecord, parseRecord, recordedFiles } from "./generated-record.js";
+import {
+  type BuiltFolders,
+  EMPTY_RECORD,
+  formatRecord,
+  type GeneratedRecord,
+  readRecord,
+  recordedFiles,
+} from "./generated-record.js";
 import { OBSTACLES, type Occupant, occupantOf, StaleFiles } from "./write-obstacles.js";
 
 /** A file of a template, or one such as a model, which comes as bytes and has no protected regions. */
@@ -20,6 +26,10 @@ export interface WriteRequest {
   /** Those whose earlier files go, even if they now give none. Those of `files` need not be listed. */
   readonly templates: readonly string[];
   readonly force?: boolean;
+  /** Whether the file at this whole path must stay, even if it is no longer generated here. */
+  readonly isInUse?: (path: string) => boolean;
+  /** For the record. Without it, what that says of the build stays. */
+  readonly build?: BuiltFolders;
 }
 
 export interface WritePlan {
@@ -31,6 +41,8 @@ export interface WritePlan {
   readonly stale: readonly string[];
   /** The new text of the record, unless it stays the same. */
   readonly record: string | undefined;
+  /** Whether the record goes, since it has nothing left to say. */
+  readonly dropsRecord: boolean;
 }
 
 interface Wanted {
@@ -77,7 +89,9 @@ class Planner {
     this.#own = recordedFiles(this.#record, (template) => this.#templates.has(template));
     this.#foreign = recordedFiles(this.#record, (template) => !this.#templates.has(template));
     const wanted = new Set([...this.#files.map(({ path }) => path), ...this.#foreign.keys()]);
-    const unwanted = [...this.#own.keys()].filter((path) => !wanted.has(path));
+    const unwanted = [...this.#own.keys()].filter(
+      (path) => !wanted.has(path) && !request.isInUse?.(join(request.folder, path)),
+    );
     this.#stale = new StaleFiles(request.folder, unwanted);
     for (const [path, regions] of this.#record.regions) if (this.#foreign.has(path)) this.#regions.set(path, regions);
   }
@@ -86,22 +100,23 @@ class Planner {
     const outcomes = this.#files.map((file) => ({ path: file.path, bytes: this.#bytesToWrite(file) }));
     for (const path of this.#stale.paths) this.#checkRemoval(path);
     const record = formatRecord(this.#newRecord());
+    const isNew = record !== formatRecord(this.#record);
+    const isEmpty = record === formatRecord(EMPTY_RECORD);
     return {
       folder: this.request.folder,
       name: this.request.name,
       changed: outcomes.flatMap(({ path, bytes }) => (bytes ? { path, bytes } : [])),
       unchanged: outcomes.flatMap(({ path, bytes }) => (bytes ? [] : path)),
       stale: this.#stale.paths,
-      record: record === formatRecord(this.#record) ? undefined : record,
+      record: isNew && !isEmpty ? record : undefined,
+      dropsRecord: isNew && isEmpty,
     };
   }
 
   #readRecord(): GeneratedRecord {
     const occupant = occupantOf(this.request.folder, RECORD_FILE);
-    const file = join(this.request.name, RECORD_FILE);
-    if (occupant?.kind === "file") return parseRecord(decodeText(file, this.#read(RECORD_FILE)).text, file);
-    if (occupant) this.#refuseObstacle(occupant);
-    return EMPTY_RECORD;
+    if (occupant && occupant.kind !== "file") this.#refuseObstacle(occupant);
+    return readRecord(this.request.folder, this.request.name);
   }
 
   /** A file stays on record for another template, unless it now gets another text. */
@@ -112,7 +127,7 @@ class Planner {
       for (const files of templates.values()) if (files.get(path) !== content.print) files.delete(path);
       templates.get(template)?.set(path, content.print);
     }
-    return { templates, regions: this.#regions };
+    return { templates, regions: this.#regions, build: this.request.build ?? this.#record.build };
   }
 
   /** Undefined where the file is as it should be. */

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
@@ -75,11 +75,13 @@ describe("build", () => {
   async function project(steps, files = {}) {
     const folder = folderWith(files);
     await init({ folder: folder.path });
-    writeFileSync(
-      join(folder.path, "mdd.json"),
-      JSON.stringify({ ...JSON.parse(folder.read("mdd.json")), steps }, null, 1),
-    );
-    return { ...folder, build: (options = {}) => build({ folder: folder.path, ...options }) };
+    const setSteps = (steps) =>
+      writeFileSync(
+        join(folder.path, "mdd.json"),
+        JSON.stringify({ ...JSON.parse(folder.read("mdd.json")), steps }, null, 1),
+      );
+    setSteps(steps);
+    return { ...folder, setSteps, build: (options = {}) => build({ folder: folder.path, ...options }) };
   }
   const toList = { run: "transform", to: "Shopping", output: "out/list.xmi" };
 
@@ -94,6 +96,44 @@ describe("build", () => {
     expect(() => read("out/list.xmi")).toThrow("ENOENT");
     await build();
     expect(read("generated/t/a")).toBe("450");
+  });
+
+  describe("a step that is removed", () => {
+    const page = { run: "generate", template: "t", output: "deep/pages" };
+    const files = { "t/a.ejs": "# mdd:begin mine\n# mdd:end\n" };
+
+    test("takes its files, its record and its empty folders along", async () => {
+      const { build, setSteps, path } = await project([page, toList], files);
+      await build();
+      setSteps([{ ...toList, output: "list.xmi" }]);
+      const report = { written: ["list.xmi"], unchanged: [], removed: ["deep/pages/a", "out/list.xmi"] };
+      expect(await build({ dryRun: true })).toEqual(report);
+      expect(await build()).toEqual(report);
+      expect(["deep", "out"].filter((name) => existsSync(join(path, name)))).toEqual([]);
+      setSteps([{ run: "validate" }]);
+      expect((await build()).removed).toEqual(["list.xmi"]);
+      expect(existsSync(join(path, ".mdd-generated.json"))).toBe(false);
+    });
+
+    test.each(["mine", "# mdd:begin mine\ntext\n# mdd:end\n"])("stops the build for %j, by hand", async (text) => {
+      const { build, setSteps, path, read } = await project([page], files);
+      await build();
+      writeFileSync(join(path, "deep/pages/a"), text);
+      setSteps([toList]);
+      expect(await failureOf(build)).toMatchObject([{ code: "refused-write" }]);
+      expect(read("deep/pages/a")).toBe(text);
+    });
+
+    test.each([
+      [{ run: "validate", paths: ["out/list.xmi"] }],
+      [{ run: "convert", model: "out/list.xmi", output: "out/list.json" }],
+    ])("leaves a file that %j still reads", async (step) => {
+      const { build, setSteps, read } = await project([toList]);
+      await build();
+      setSteps([step]);
+      expect((await build()).removed).toEqual([]);
+      expect(read("out/list.xmi")).toContain("flour");
+    });
   });
 
   test("one template may run on two models into one folder", async () => {
