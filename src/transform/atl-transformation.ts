@@ -14,6 +14,7 @@ import type { Inputs, Observers, Outcome } from "./engine/index.js";
 import {
   areTwins,
   findMetamodel,
+  isBundled,
   isSameName,
   metamodelsBeside,
   openMetamodel,
@@ -90,8 +91,12 @@ export class AtlTransformation extends Transformation {
     const declared = program.main.inputs.find(({ metamodel }) => metamodel.name === name);
     const input = declared ? inputs.get(declared.name) : this.isQuery ? [...inputs.values()][0] : undefined;
     const own = input && packagesOfModel(input);
-    const found = await findMetamodel(workspace, metamodelName(program.main.source.text, name), program.uri);
-    if (found && !(own && areTwins(own, found))) return found;
+    const spelt = metamodelName(program.main.source.text, name);
+    const found = await findMetamodel(workspace, spelt, program.uri);
+    // The user's name for their input's metamodel may happen to be that of a bundled one.
+    const isLoose = !spelt.nsURI && !spelt.path && !workspace.locator.isBundled(program.uri);
+    const isNamesake = isLoose && found && own && isBundled(workspace, found) && !isBundled(workspace, own);
+    if (found && !isNamesake && !(own && areTwins(own, found))) return found;
     if (input) return own;
     const isTaken = (ePackage: EPackage): boolean => earlier.some(({ packages }) => packages.includes(ePackage));
     const spare = workspace.registered.filter((ePackage) => !ePackage.$container && !isTaken(ePackage));

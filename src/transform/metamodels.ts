@@ -39,6 +39,11 @@ export function areTwins(some: readonly EPackage[], others: readonly EPackage[])
   return some.some((ePackage) => keys.includes(keyOfPackage(ePackage)));
 }
 
+export function isBundled(workspace: Workspace, [ePackage]: readonly EPackage[]): boolean {
+  const file = ePackage && workspace.fileOf(ePackage);
+  return !!file && workspace.locator.isBundled(file);
+}
+
 /** What a metamodel may be called: by its packages, their namespaces, or its file. */
 export function namesOfMetamodel(workspace: Workspace, packages: readonly EPackage[]): string[] {
   const tops = packages.filter((ePackage) => !isA(ePackage.$container, "EPackage"));
@@ -111,8 +116,9 @@ export async function findMetamodel(
   { name, nsURI, path }: MetamodelName,
   near: string,
 ): Promise<EPackage[] | undefined> {
+  const { locator } = workspace;
   // A bundled transformation is written against one metamodel, which a namesake of the user's must not replace.
-  const isExact = nsURI !== undefined && workspace.locator.isBundled(near);
+  const isExact = nsURI !== undefined && locator.isBundled(near);
   const isMeant = (ePackage: EPackage): boolean =>
     namesOfMetamodel(workspace, [ePackage]).some((known) => (!isExact && isSameName(known, name)) || known === nsURI);
   const open = workspace.registered.find(isMeant) ?? (nsURI ? workspace.findPackage(nsURI) : undefined);
@@ -120,13 +126,15 @@ export async function findMetamodel(
   const among = (files: readonly string[]): string | undefined =>
     files.find((uri) => isSameName(stemOf(uri), name)) ??
     files.find((uri) => path !== undefined && fileNameOf(uri) === fileNameOf(path));
-  const file = (path && fileAtPath(workspace, path, near)) || among(metamodelFiles(workspace, near));
-  if (file) return openMetamodel(workspace, file);
+  const annotated = path && fileAtPath(workspace, path, near);
+  const file = annotated || among(metamodelFiles(workspace, near));
+  // For the user's transformation, a bundled metamodel comes after every namesake of theirs.
+  if (file && (annotated || locator.isBundled(near) || !locator.isBundled(file))) return openMetamodel(workspace, file);
   if (isSameName(name, "ecore")) return openMetamodel(workspace, "ecore");
   const found = workspace.findPackage(name) ?? workspace.findPackage(name.toLowerCase());
-  if (found) return packagesAround(found);
+  if (found && (locator.isBundled(near) || !isBundled(workspace, [found]))) return packagesAround(found);
   const declares = (uri: string): boolean =>
-    nsURI !== undefined && workspace.locator.peek(uri, HEAD_LENGTH).includes(`"${nsURI}"`);
-  const last = metamodelsBeside(workspace, near).find(declares) ?? among(distantFiles(workspace, near));
-  return last === undefined ? undefined : openMetamodel(workspace, last);
+    nsURI !== undefined && locator.peek(uri, HEAD_LENGTH).includes(`"${nsURI}"`);
+  const last = metamodelsBeside(workspace, near).find(declares) ?? among(distantFiles(workspace, near)) ?? file;
+  return last === undefined ? found && packagesAround(found) : openMetamodel(workspace, last);
 }

@@ -43,9 +43,14 @@ export class MetamodelSearch {
     return this.#metamodelFiles(this.locator.filesIn(folderOf(near)));
   }
 
-  /** The bundled files, those beside `near`, then all under the working folder: the nearest first, copies last. */
-  *#places(near: string): Generator<readonly string[]> {
-    yield this.bundled();
+  /** Those in the working folder's `metamodel`. */
+  own(): string[] {
+    return this.#metamodelFiles(this.locator.filesIn(`${this.locator.host.folder}metamodel/`));
+  }
+
+  /** The files beside `near`, then all under the working folder: the nearest first, copies last. */
+  *#places(near: string, bundled: "first" | "last"): Generator<readonly string[]> {
+    if (bundled === "first") yield this.bundled();
     yield this.beside(near);
     this.#all ??= this.#metamodelFiles(
       [...this.locator.tree].flatMap(([folder, entries]) =>
@@ -58,13 +63,15 @@ export class MetamodelSearch {
       return Number(output !== undefined && !near.startsWith(folder + output));
     };
     yield this.#all.toSorted((a, b) => isCopy(a) - isCopy(b) || distance(near, a) - distance(near, b));
+    if (bundled === "last") yield this.bundled();
   }
 
   /** The files with a package of that namespace; failing that, of that name. */
   *candidates(namespace: string, near: string): Generator<string> {
     const seen = new Set([near]);
     for (const key of ["namespaces", "packageNames"] as const) {
-      for (const files of this.#places(near)) {
+      // A namespace has one owner, but anybody may call a package 'Trace'.
+      for (const files of this.#places(near, key === "namespaces" ? "first" : "last")) {
         for (const uri of files) {
           if (seen.has(uri) || !this.#declarationsOf(uri)[key].has(namespace)) continue;
           seen.add(uri);

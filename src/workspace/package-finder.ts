@@ -113,7 +113,9 @@ export class PackageFinder {
   *known(near: string): Generator<readonly EPackage[]> {
     yield this.registered;
     yield allPackages(this.openResources().flatMap(({ roots }) => roots));
-    for (const uri of [...this.#search.beside(near), ...this.#search.bundled()].filter((file) => file !== near)) {
+    const files = new Set([...this.#search.beside(near), ...this.#search.own(), ...this.#search.bundled()]);
+    files.delete(near);
+    for (const uri of files) {
       try {
         yield allPackages(this.openMetamodel(uri).roots);
       } catch (problem) {
