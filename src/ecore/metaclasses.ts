@@ -2,10 +2,17 @@ import type { DynamicObject, EObject } from "./object.js";
 
 /** The features that `create` may be given. */
 export type Initializer<T> = {
-  [K in keyof T as T[K] extends (...args: never[]) => unknown ? never : K]?: T[K] extends readonly (infer Item)[]
-    ? readonly Item[]
-    : T[K];
+  [K in keyof T as IsMethod<T[K]> extends true ? never : K]?:
+    | (T[K] extends readonly (infer Item)[] ? readonly Item[] : T[K])
+    | Absent<K>;
 };
+
+/** A feature that hides a method has the type `any`, which gives `boolean` here. */
+type IsMethod<Member> = Member extends (...args: never[]) => unknown ? true : false;
+
+/** What an object literal has under a key that it leaves out: for `constructor` and its kin, not `undefined`. */
+export type Absent<Key> =
+  (Key extends keyof typeof Object.prototype ? (typeof Object.prototype)[Key] : never) | undefined;
 
 export interface EModelElement extends EObject {
   eAnnotations: EAnnotation[];

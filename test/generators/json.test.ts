@@ -44,6 +44,12 @@ test("the JSON Schema and zod agree on what is wrong with a file", async () => {
   expect(cases.map(([json]) => [json, faultIn(json)])).toEqual(cases);
 });
 
+test("a link is required unless its other end, which could give it, is saved", async () => {
+  const text = `package a; class A { !resolve ref A[+]#back to; transient ref A[*]#to back; ref A[1]#left right; ref A[1]#right left; }`;
+  const { A } = JSON.parse((await generated("json-schema", { "a.emf": text }))["a.schema.json"]).$defs;
+  expect([A.required, A.properties.to.minItems]).toEqual([["to"], 1]);
+});
+
 test("features may be named like the keys that are no features", async () => {
   const faultIn = await judgeFor(AWKWARD, "package");
   const $type = "urn:odd#//Object";

@@ -103,6 +103,7 @@ export async function modulesOf(files: Record<string, string>) {
   return (name: string) => import(join(path, name));
 }
 
+/** Under stricter flags than those of mdd's own source, whose errors are therefore left out. */
 export function typeErrors(files: Record<string, string>) {
   const source = (file: string) => join(PROJECT, "src", file);
   const { path } = projectWith({
@@ -111,6 +112,9 @@ export function typeErrors(files: Record<string, string>) {
       extends: join(PROJECT, "tsconfig.json"),
       compilerOptions: {
         noEmit: true,
+        exactOptionalPropertyTypes: true,
+        noPropertyAccessFromIndexSignature: true,
+        erasableSyntaxOnly: true,
         rootDir: null,
         typeRoots: [join(PROJECT, "node_modules/@types")],
         paths: { mdd: [source("index.ts")], "mdd/core": [source("core.ts")] },
@@ -119,5 +123,6 @@ export function typeErrors(files: Record<string, string>) {
     }),
   });
   const tsc = join(PROJECT, "node_modules/typescript/bin/tsc");
-  return spawnSync(process.execPath, [tsc], { cwd: path, encoding: "utf8" }).stdout;
+  const { stdout, stderr } = spawnSync(process.execPath, [tsc], { cwd: path, encoding: "utf8" });
+  return stdout.replace(/^\.\.\/.*\n( .*\n)*/gm, "") + stderr;
 }

@@ -44,6 +44,11 @@ test("the code compiles strictly whatever the names, and mistakes in its use do 
   ];
   const awkward = `import { Package } from "./odd/package.js";
     const error = Package.Error.create({ class: "a", new: true, date: new Date(), big: 1n, size: "large" });
+    export const made: string | null = Package.Object.create({ constructor: "c", eClass: "e", class: undefined }).constructor;
+    // @ts-expect-error
+    error.constructor = 1;
+    // @ts-expect-error
+    Package.Object.create({ constructor: 1 });
     export const text: Package.string_ = Package.string.create();
     export const errors: Package.Error[] = [error.delete(error) ?? error, ...Package.Object.create({ errors: [error] }).errors];`;
   const files = {

@@ -67,7 +67,8 @@ const isElement = (slot: Slot): boolean => xmlDetail(slot.feature, "kind") === "
 
 /** A value is left out where it is the default, where the other end of a link can give it, and in a nil element. */
 function isRequired(slot: Slot): boolean {
-  const isGivenElsewhere = slot.transient || slot.derived || slot.body || (slot.opposite && !slot.containment);
+  const hasSavedOpposite = slot.opposite && !slot.opposite.transient && !slot.containment;
+  const isGivenElsewhere = slot.transient || slot.derived || slot.body || hasSavedOpposite;
   return slot.feature.lowerBound > 0 && !isGivenElsewhere && slot.defaultValue === null && !isElement(slot);
 }
 

@@ -1,5 +1,5 @@
 // Transformations in TypeScript, as their authors see them.
-import type { DynamicObject, EClass, EObject, EPackage, Initializer } from "../../ecore/index.js";
+import type { Absent, DynamicObject, EClass, EObject, EPackage, Initializer } from "../../ecore/index.js";
 
 type OneOrMany<Item> = Item | null | undefined | readonly (Item | null | undefined)[];
 
@@ -11,7 +11,7 @@ type Bindable<Held> = [Held] extends [readonly (infer Item)[]]
     : Held | null;
 
 /** Values for the features of a target. */
-type Bindings<Target> = { [Name in keyof Initializer<Target>]?: Bindable<Target[Name & keyof Target]> };
+type Bindings<Target> = { [Name in keyof Initializer<Target>]?: Bindable<Target[Name & keyof Target]> | Absent<Name> };
 
 /** TypeScript lets a function's result have further properties, and a mistyped feature would be one. */
 type Checked<Given, Target> = Given & {

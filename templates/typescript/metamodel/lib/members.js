@@ -4,7 +4,7 @@ import { claim, INHERITED, identifier, KEYWORDS, propertyKey } from "./syntax.js
 /** The methods of mdd's EObject. A feature hides one of the same name, and an operation does not. */
 const METHODS = new Set(
   `eAllContents eClass eContainer eContainmentFeature eContents eGet eIsProxy eIsSet eOnChange ePosition eResource eSet
-  eUnset`.split(/\s+/),
+  eUnset toString`.split(/\s+/),
 );
 
 /** The fields in which mdd keeps an object's state. Features of these names have no property. */
@@ -44,7 +44,7 @@ export class Members {
       const namesakes = all.filter((feature) => feature.name === name);
       const feature = namesakes.at(-1);
       if (feature.eContainingClass !== eClass && namesakes.length === 1) return [];
-      if (namesakes.length === 1 && !METHODS.has(name) && !INHERITED.has(name) && !builtIn.includes(name))
+      if (namesakes.length === 1 && !METHODS.has(name) && !builtIn.includes(name))
         return this.#property(feature, scope);
       const note = `Holds \`${this.#typeOf(feature, scope)}\`, but has no type, since it hides an inherited member.`;
       return { comment: this.#comment(feature, note), declaration: `${propertyKey(name)}: any;` };
