@@ -22,7 +22,13 @@ export function isPrintable(value: unknown): boolean {
 }
 
 /** For a value that cannot be printed. `owner` is what the last step of a plain navigation was taken from. */
-export function unprintable(expression: string, value: unknown, owner: unknown, at: Position): Diagnostic {
+export function unprintable(
+  expression: string,
+  value: unknown,
+  owner: unknown,
+  at: Position,
+  metamodel: readonly EPackage[],
+): Diagnostic {
   if (typeof value === "function")
     return error("template-value", `${quote(expression)} is a function.`, at, "Call it, with ( ).");
   if (value instanceof Promise)
@@ -34,8 +40,10 @@ export function unprintable(expression: string, value: unknown, owner: unknown, 
     return error("template-value", `${quote(expression)} is an object that has no text.`, at, hint);
   }
   const step = lastStepOf(expression);
-  if (step === undefined || owner === null || owner === undefined)
-    return error("template-value", `${quote(expression)} is undefined.`, at, "To print nothing, give null or ''.");
+  if (step === undefined || owner === null || owner === undefined) {
+    const hint = mistypedFeature(expression, metamodel) ?? "To print nothing, give null or ''.";
+    return error("template-value", `${quote(expression)} is undefined.`, at, hint);
+  }
   if (owner instanceof EObject) {
     const { name, slots } = owner.$table;
     const features = slots.map((slot) => slot.name);

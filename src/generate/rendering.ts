@@ -119,7 +119,9 @@ export class Rendering {
   #print(template: TemplateFile, index: number, value: unknown, owner?: () => unknown): void {
     const { expression, offset, indent: by } = template.outputs[index] as OutputTag;
     if (!isPrintable(value))
-      throw new MddError([unprintable(expression, value, owner?.(), template.source.positionAt(offset))]);
+      throw new MddError([
+        unprintable(expression, value, owner?.(), template.source.positionAt(offset), this.metamodel),
+      ]);
     const text = String(value ?? "");
     this.#output += by === undefined ? text : indented(text, by);
   }

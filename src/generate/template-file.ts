@@ -21,6 +21,11 @@ function syntaxErrorOf(code: string): string | undefined {
   }
 }
 
+function unmatchedBrackets(at: Position): MddError {
+  const hint = "Each { needs one later }, as in <% } %>, and each file(…, () => { needs a <% }) %>.";
+  return inputError("template-syntax", "The template's brackets do not match.", at, hint);
+}
+
 /** One `.ejs` file, compiled. */
 export class TemplateFile {
   readonly source: SourceText;
@@ -81,14 +86,14 @@ export class TemplateFile {
       else low = middle + 1;
     }
     const end = lineEnds[low] ?? code.length;
-    if (end >= code.lastIndexOf("//# sourceURL=")) {
-      const at = this.source.positionAt(this.source.text.trimEnd().length);
-      const hint = "Each { needs a later }, as in <% } %>, and each file(…, () => { needs a <% }) %>.";
-      return inputError("template-syntax", "The template's brackets do not match.", at, hint);
-    }
+    if (end >= code.lastIndexOf("//# sourceURL="))
+      return unmatchedBrackets(this.source.positionAt(this.source.text.trimEnd().length));
     const line = code.slice((lineEnds[low - 1] ?? 0) + 1, end);
     const indent = /^(.*?\/\*@\d+\*\/)?\s*/.exec(line)?.[0].length ?? 0;
+    const at = this.#positionOf(end - line.length + indent);
+    // A tag that only closes is wrong only if it closes too much, or too little.
+    if (/^\}[\s});]*$/.test(line.slice(indent))) return unmatchedBrackets(at);
     const hint = message.includes("'else'") ? "Write <% } else { %> in one tag." : undefined;
-    return inputError("template-syntax", `${message}.`, this.#positionOf(end - line.length + indent), hint);
+    return inputError("template-syntax", `${message}.`, at, hint);
   }
 }

@@ -1,6 +1,6 @@
 // Starts a project, or a template of one's own.
 import { join } from "node:path";
-import { didYouMean, error, MddError, quote, quoteList, throwIfErrors, usageError } from "../diagnostics/index.js";
+import { didYouMean, error, MddError, quote, quoteList, usageError } from "../diagnostics/index.js";
 import { filesOf } from "../generate/index.js";
 import { Workspace } from "./node-workspace.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
@@ -74,12 +74,14 @@ export async function init({ folder, game, template, only = [] }: InitOptions = 
     template === undefined
       ? starterFiles(workspace, game ? "game" : "language")
       : templateFiles(workspace, template, only);
-  const hint = "Nothing was written. Move it away, or name another folder.";
-  throwIfErrors(
-    [...files.keys()]
-      .filter((path) => host.stat(host.toUri(path)))
-      .map((path) => error("refused-write", "This file exists already.", { file: join(folder ?? "", path) }, hint)),
-  );
+  const [file, ...others] = [...files.keys()]
+    .filter((path) => host.stat(host.toUri(path)))
+    .map((path) => join(folder ?? "", path));
+  if (file !== undefined) {
+    const hint = `Nothing was written. Move ${others.length > 0 ? "them" : "it"} away, or name another folder.`;
+    const fault = error("refused-write", "This file exists already.", { file }, hint);
+    throw new MddError([{ ...fault, details: others.map((other) => `so does ${other}`) }]);
+  }
   await host.write(
     Array.from(files, ([path, content]) => ({ uri: host.toUri(path), content: [Buffer.from(content)] })),
   );

@@ -123,6 +123,8 @@ describe("faults", () => {
     ["a\n<%= root.name + %>\nb", "2:17 Unexpected token ')'."],
     ["<% if (true) { %>\na\n", "2:2 The template's brackets do not match."],
     ["a\n<% } %>\n", "2:8 The template's brackets do not match."],
+    ["<% file('b', () => { %>\n<% if (1) %>\n<% } %>\n<% }) %>", "3:4 The template's brackets do not match."],
+    ["<%= JSON.stringify(root.nmae) %>", "1:5 'JSON.stringify(root.nmae)' is undefined. Did you mean 'name'?"],
     ["<% file('b') %>", "1:4 file() takes a path and a function."],
     ["<%- include('b') %>", "1:5 The template has no file 'b.ejs'. Did you mean 'a'?"],
     ["<%- include('a') %>", "1:5 Includes nest more than 500 deep."],

@@ -68,8 +68,8 @@ export async function checkJsonSchema(resource: Resource<EObject>): Promise<Diag
       const [, key = "", index] = instancePath.split("/");
       const value = memberOf(node, key)?.value ?? node;
       const { offset } = (value.kind === "array" && index && value.items[Number(index)]) || value;
-      const wanted =
-        keyword === "pattern" ? "must be number" : keyword === "type" ? `must be ${params.type[0]}` : message;
+      const type = keyword === "pattern" ? "number" : keyword === "type" ? String(params.type[0]) : undefined;
+      const wanted = type ? `must be ${/^[aeiou]/.test(type) ? "an" : "a"} ${type}` : message;
       problems.push(
         error(
           "json-schema",

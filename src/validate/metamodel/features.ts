@@ -89,7 +89,7 @@ function faultInOpposite(reference: EReference, opposite: EReference): [predicat
     ];
   }
   if (isNeverSaved(reference) && !isNeverSaved(opposite) && opposite.resolveProxies && !opposite.containment) {
-    const hint = "Make both transient or neither, or turn off resolveProxies on the one that is saved.";
+    const hint = "Make both transient or neither, or turn off resolveProxies on the saved one (in Emfatic, !resolve).";
     return [`is transient, but has ${other}, which is saved and may lead into another file`, hint];
   }
   if (reference.containment && opposite.containment) {

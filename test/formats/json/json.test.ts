@@ -128,9 +128,9 @@ test("validation holds data to the metamodel's JSON schema", async () => {
   });
   expect(valid).toBe(false);
   expect(diagnostics.map(({ at, message }) => `${at?.line} ${message}`)).toEqual([
-    "3 In JSON, 'n' of 'Node' must be integer.",
-    "6 In JSON, 'tags' of 'Node' must be array.",
-    "9 In JSON, 'numbers' of 'Node' must be integer.",
+    "3 In JSON, 'n' of 'Node' must be an integer.",
+    "6 In JSON, 'tags' of 'Node' must be an array.",
+    "9 In JSON, 'numbers' of 'Node' must be an integer.",
   ]);
   expect((await validateJson(workspace, { eClass: NODE, n: 5, constructor: "c" })).valid).toBe(true);
 });
