@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { count } from "../../diagnostics/index.js";
+import { count, quoteList, warning } from "../../diagnostics/index.js";
 import { compileGame } from "../../games/compile.js";
 import { drawBoard } from "../../games/play/drawing/index.js";
 import { Game } from "../../games/play/game.js";
-import { cluesOf } from "../../games/solve/puzzle.js";
+import { cluesOf, rulesBeyondConstraints } from "../../games/solve/puzzle.js";
 import { countSolutions, SOLVING_SECONDS, type Solution, solve } from "../../games/solve/solve.js";
 import { type GameFlags, loadGameModel, seconds, withGameOptions } from "../game-options.js";
 import { withExamples } from "../options.js";
-import { hasColour, printResult, showProgress } from "../terminal.js";
+import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface Flags extends GameFlags {
   count?: boolean;
@@ -48,6 +48,13 @@ function describe(game: Game, solution: Solution, time: number): string[] {
   }
 }
 
+function warnOfOtherRules({ compiled: { info } }: Game): void {
+  const rules = info.puzzle ? rulesBeyondConstraints(info) : [];
+  if (rules.length === 0) return;
+  const message = `The solver follows only 'always', so its solutions may break ${quoteList(rules)}.`;
+  printDiagnostics([warning("rules-not-followed", message)]);
+}
+
 export function addSolve(program: Command): void {
   const command = withGameOptions(program.command("solve"))
     .description("fill a puzzle, or find who wins a game for two under best play")
@@ -59,6 +66,7 @@ export function addSolve(program: Command): void {
     "mdd solve tic-tac-toe --set size=4",
   ]).action(async (path: string, { set, position, time, count: counts }: Flags) => {
     const game = Game.of(await compileGame(await loadGameModel(path), { settings: set, explains: false }), position);
+    warnOfOtherRules(game);
     showProgress("Solving…");
     printResult((counts ? describeCount(game, time) : describe(game, solve(game, { seconds: time }), time)).join("\n"));
   });

@@ -1,8 +1,8 @@
 // Is a game any good? Every game is counted where that can be done, and else random ones are played.
-import { reportProgress } from "../../diagnostics/index.js";
+import { reportProgress, usageError } from "../../diagnostics/index.js";
 import { DRAWN, type Engine, PLAYING } from "../engine.js";
 import type { GameInfo, ParameterInfo } from "../game-info.js";
-import { cluesOf, solvePuzzle } from "../solve/puzzle.js";
+import { cluesOf, rulesBeyondConstraints, solvePuzzle } from "../solve/puzzle.js";
 import { countEnded, countGames } from "./counting.js";
 import { playBatch, Sample } from "./playouts.js";
 import { explore, outcomeOf } from "./position-graph.js";
@@ -47,6 +47,8 @@ export class Study {
     readonly info: GameInfo,
     { games, seed = 1, seconds = ANALYSIS_SECONDS }: AnalyzeOptions,
   ) {
+    if (games !== undefined && !(Number.isInteger(games) && games > 0))
+      throw usageError("bad-option", `The number of games must be a whole number from 1, not ${games}.`);
     const start = performance.now();
     const after = (share: number): number => start + 1000 * seconds * share;
     engine.moveCount();
@@ -75,9 +77,9 @@ export class Study {
     if (isComplete || count > 1)
       this.#proofs = { ...this.#proofs, solutions: (["none", "one", "several"] as const)[count] };
     // With actions, rules or goals of its own, a game may be won without a solution, or not with one.
-    const constraints = new Set(puzzle.constraints.map(({ rule }) => rule));
-    const others = this.info.rules.filter(({ name, kind }) => kind !== "rule" || !constraints.has(name));
-    const isPlain = others.every(({ name }) => [puzzle.action, "Solved", "DeadEnd"].includes(name));
+    const isPlain =
+      rulesBeyondConstraints(this.info).length === 0 &&
+      this.info.rules.every(({ name, kind }) => kind === "rule" || [puzzle.action, "Solved", "DeadEnd"].includes(name));
     if (isPlain && (isComplete || count > 0)) this.#proofs = { ...this.#proofs, winnable: count > 0, endless: false };
     return clues.filter((clue) => clue < 0).length;
   }

@@ -32,8 +32,8 @@ export class Game {
   readonly engine: Engine;
   readonly #history: string[] = [];
 
-  private constructor(compiled: object, position?: string) {
-    this.compiled = compiled as CompiledGame;
+  private constructor(compiled: CompiledGame, position?: string) {
+    this.compiled = compiled;
     this.engine = startEngine(this.compiled, position);
   }
 

@@ -70,10 +70,10 @@ export class Session {
   }
 
   begin(): void {
+    this.options.onChange();
     const { name, description } = this.game.compiled.info;
     this.options.print(description ? `${name}: ${description}` : name);
     if (this.options.robots.includes(false)) this.options.print("Type a move, or 'moves', 'undo' or 'help'.");
-    this.options.onChange();
     this.#advance();
   }
 

@@ -21,6 +21,8 @@ const FINAL = 0x7fff;
 const DEEPEST = 2000;
 /** Nearer to the leaves, sorting moves costs more than it saves. */
 const LEAST_SORTED_DEPTH = 3;
+/** Up to here each depth is searched, so that a short win is the shortest. Then the steps grow. */
+const SINGLE_STEPS = 8;
 const NODES_BETWEEN_LOOKS = 256;
 const ESTIMATE = "'mdd analyze' tells how often each seat wins.";
 
@@ -106,11 +108,16 @@ class Search {
   }
 }
 
-/** For each position, in which round it was found that `winner` can force a win from there, or 0. */
-function forcedWins({ size, firstMove, targets, movers, order }: PositionGraph, winner: number): Int32Array {
+/** For each position, 0 unless `winner` can force a win from there. A lower number is nearer to the win. */
+function forcedWins(
+  { size, firstMove, targets, movers, order }: PositionGraph,
+  winner: number,
+  deadline: number,
+): Int32Array {
   const ranks = new Int32Array(size);
   const isWon = (target: number): boolean => (target < 0 ? outcomeOf(target) === winner : ranks[target] !== 0);
   for (let [found, before] = [0, -1]; found > before; ) {
+    if (performance.now() > deadline) throw new OutOfTime();
     before = found;
     for (const position of order) {
       if (ranks[position] !== 0) continue;
@@ -122,9 +129,9 @@ function forcedWins({ size, firstMove, targets, movers, order }: PositionGraph, 
 }
 
 /** A search never ends where both players can go round in circles. That is a draw, which the whole graph shows. */
-function verdictOn(graph: PositionGraph, depth: number): Verdict {
+function verdictOn(graph: PositionGraph, depth: number, deadline: number): Verdict {
   const mover = graph.movers[0] as number;
-  const [mine, theirs] = [forcedWins(graph, mover), forcedWins(graph, 1 - mover)];
+  const [mine, theirs] = [forcedWins(graph, mover, deadline), forcedWins(graph, 1 - mover, deadline)];
   const moves = graph.targets.subarray(0, graph.firstMove[1]);
   const rank = mine[0] as number;
   if (theirs[0] !== 0) return { outcome: 1 - mover, depth };
@@ -142,8 +149,9 @@ function deepen(
 ): Verdict {
   const mover = engine.mover();
   let searches = players.map((_, seat) => new Search(engine, seat, usesHistory, deadline));
-  let [mayExplore, safeMove] = [!usesHistory, 0];
-  for (let depth = 1; depth <= DEEPEST; depth += Math.ceil(depth / 8) * (depth > 8 ? 2 : 1)) {
+  let mayExplore = !usesHistory;
+  let safeMove: number | undefined;
+  for (let depth = 1; depth <= DEEPEST; depth += Math.ceil(depth / SINGLE_STEPS) * (depth > SINGLE_STEPS ? 2 : 1)) {
     for (const search of searches) {
       const answer = search.forces(depth);
       const { winner, best } = search;
@@ -154,10 +162,10 @@ function deepen(
     }
     if (searches.length === 0) return { outcome: DRAWN, move: safeMove, depth };
     reached.depth = depth;
-    if (!mayExplore || depth < 8 || !searches.some(({ hasCycle }) => hasCycle)) continue;
+    if (!mayExplore || depth < SINGLE_STEPS || !searches.some(({ hasCycle }) => hasCycle)) continue;
     mayExplore = false;
     const graph = explore(engine, false, deadline);
-    if (graph && !graph.movers.subarray(0, graph.size).includes(CHANCE)) return verdictOn(graph, depth);
+    if (graph && !graph.movers.subarray(0, graph.size).includes(CHANCE)) return verdictOn(graph, depth, deadline);
   }
   return { outcome: PLAYING, ...reached };
 }

@@ -37,6 +37,12 @@ interface Guess {
 export const cluesOf = (engine: Engine, { board }: GameInfo): number[] =>
   board.cells.map((_, cell) => engine.fillAt(cell));
 
+/** The rules that the solver does not follow, since they state no constraint. */
+export function rulesBeyondConstraints({ rules, puzzle }: GameInfo): string[] {
+  const followed = new Set(puzzle?.constraints.map(({ rule }) => rule));
+  return rules.filter(({ name, kind }) => kind === "rule" && !followed.has(name)).map(({ name }) => name);
+}
+
 class Search {
   readonly candidates: Candidates;
   readonly #propagators: readonly Propagator[];

@@ -39,11 +39,14 @@ export function drawPuzzle(info: GameInfo, spots: readonly Spot[]): string[] {
   const hasWallLeft = (x: number, y: number): boolean => areaAt(x - 1, y) !== areaAt(x, y);
   const hasWallAbove = (x: number, y: number): boolean => areaAt(x, y + 1) !== areaAt(x, y);
   const size = totals.length > 0 ? 3 : widest([...columnLabels, ...(info.puzzle?.symbols ?? [])]);
-  // The column of each cell's last character, and its line. Room for a wall or a sign is left only where one stands.
+  // The column of each cell's last character, and its line. Where all walls run right across, only they get room.
   const [columns, lines] = [[0], Array<number>(height + 2).fill(0)];
   const upTo = (length: number): number[] => Array.from({ length }, (_, index) => index + 1);
-  const hasGapLeft = (x: number): boolean => signs.length > 0 || upTo(height).some((y) => hasWallLeft(x, y));
-  const hasGapAbove = (y: number): boolean => signs.length > 0 || upTo(width).some((x) => hasWallAbove(x, y));
+  const isFullLeft = (x: number): boolean => upTo(height).every((y) => hasWallLeft(x, y) === hasWallLeft(x, 1));
+  const isFullAbove = (y: number): boolean => upTo(width).every((x) => hasWallAbove(x, y) === hasWallAbove(1, y));
+  const isSpacious = signs.length > 0 || !upTo(width).every(isFullLeft) || !upTo(height).every(isFullAbove);
+  const hasGapLeft = (x: number): boolean => isSpacious || hasWallLeft(x, 1);
+  const hasGapAbove = (y: number): boolean => isSpacious || hasWallAbove(1, y);
   const column = (x: number): number => columns[x] as number;
   const line = (y: number): number => lines[y] as number;
   for (const x of upTo(width + 1)) columns[x] = column(x - 1) + size + (hasGapLeft(x) ? 3 : 1);
