@@ -20,20 +20,23 @@ export function copyOf(text: string, start: number, end: number): string {
 /** Gives one string for the words that a file repeats, which saves memory and lets maps reuse their hashes. */
 export class StringPool {
   readonly #strings: string[] = new Array(SLOTS).fill("");
+  /** The strings again, in a form that is quicker to compare. */
+  readonly #codes = new Uint16Array(SLOTS * LONGEST_POOLED);
   readonly #hashes = new Int32Array(SLOTS);
 
   take(text: string, start: number, end: number, hash: number): string {
     const length = end - start;
     if (length > LONGEST_POOLED) return copyOf(text, start, end);
     const slot = (hash ^ (hash >> 9)) & (SLOTS - 1);
+    const codes = this.#codes;
+    const shift = slot * LONGEST_POOLED - start;
     if (this.#hashes[slot] === hash) {
       const known = this.#strings[slot] as string;
-      if (known.length === length) {
-        let same = 0;
-        while (same < length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-        if (same === length) return known;
-      }
+      let at = start;
+      while (at < end && codes[shift + at] === text.charCodeAt(at)) at++;
+      if (at === end && known.length === length) return known;
     }
+    for (let at = start; at < end; at++) codes[shift + at] = text.charCodeAt(at);
     const word = copyOf(text, start, end);
     this.#hashes[slot] = hash;
     this.#strings[slot] = word;

@@ -75,12 +75,14 @@ export class Cursor {
   /** "" where none starts. */
   name(): string {
     const { text, at: start } = this;
+    const { length } = text;
+    const kinds = NAME_CHARACTERS;
     let hash = 0;
     let at = start;
-    for (let needed = 2; at < text.length; at++, needed = 1) {
+    for (let needed = 2; at < length; at++, needed = 1) {
       const code = text.charCodeAt(at);
       if (code > 0x7f) return this.#foreignName();
-      if ((NAME_CHARACTERS[code] as number) < needed) break;
+      if ((kinds[code] as number) < needed) break;
       hash = hashed(hash, code);
     }
     this.at = at;

@@ -1,6 +1,5 @@
-import { type Diagnostic, error, quote } from "../../diagnostics/index.js";
+import { type Diagnostic, error } from "../../diagnostics/index.js";
 import {
-  describeObject,
   type EClassifier,
   Ecore,
   type EObject,
@@ -25,13 +24,13 @@ import { checkHasText, isPlainValue, needsWriting } from "../placement.js";
 import { TextBuffer } from "../text-buffer.js";
 import { extensionOf } from "../uris.js";
 import { bindingOf, isDocumentRoot, isSchemaBased, spellingOf, XMI_NAMESPACE } from "./binding.js";
-import { codePointName } from "./characters.js";
 import { type ObjectMarkup, type ValueMarkup, XmlLayout } from "./layout.js";
 import { XmlOutput } from "./output.js";
 import { Prefixes } from "./prefixes.js";
 import { IllegalCharacter, Printer } from "./printer.js";
 import { Tags } from "./tags.js";
 import { concreteClassOf, linkType, ValueSpeller } from "./value-speller.js";
+import { illegalCharacter, illegalName } from "./write-faults.js";
 import { planWriting, type SavedFeature, type WritePlan } from "./write-plan.js";
 
 const NO_SLOTS: readonly Slot[] = [];
@@ -386,20 +385,11 @@ class XmlWriter {
   }
 
   #refuseName(name: string, isRepeated: boolean): void {
-    const object = this.#current as EObject;
-    const fault = isRepeated ? `the attribute ${quote(name)} twice` : `the name ${quote(name)}`;
-    const message = `${describeObject(object)} would be written with ${fault}, which XML does not allow.`;
-    const hint = `Give ${isRepeated ? "one of the two features" : "it"} another name in the metamodel.`;
-    this.context.report(error("illegal-name", message, positionOf(object), hint));
+    this.context.report(illegalName(this.#current as EObject, name, isRepeated));
   }
 
-  /** Names the object and the feature of a value that XML cannot hold. */
   #blame(problem: unknown, object: EObject, slot: Slot | undefined): void {
     if (!(problem instanceof IllegalCharacter)) throw problem;
-    const character = codePointName(problem.code);
-    const message = `${slot ? `Feature ${quote(slot.name)}` : "The ID"} of ${describeObject(object)} holds ${character}, which XML cannot hold.`;
-    this.context.report(
-      error("illegal-character", message, positionOf(object, slot?.feature), "Remove it, or save as JSON."),
-    );
+    this.context.report(illegalCharacter(object, slot, problem.code));
   }
 }

@@ -38,7 +38,7 @@ export function spell(element: EModelElement, details: Details): void {
 /** Its text, or its markup as written if it has elements. */
 function bodyOf({ children, text, source, offset, end }: XmlNode): string {
   if (children.length === 0) return text;
-  const markup = source.text.slice(offset, end).replace(/\r\n?/g, "\n");
+  const markup = source.slice(offset, end).replace(/\r\n?/g, "\n");
   return markup.slice(/^(?:[^>"']|"[^"]*"|'[^']*')*>/.exec(markup)?.[0].length, markup.lastIndexOf("</"));
 }
 
