@@ -117,6 +117,8 @@ async function play(path: string | undefined, flags: Flags): Promise<void> {
   if (flags.resume !== undefined) {
     if (path !== undefined)
       throw usageError("bad-option", "A saved match holds its own rules, so --resume takes no game.");
+    if (/\.(game|bgd|bggl)$/i.test(flags.resume))
+      throw usageError("bad-option", `${quote(flags.resume)} is a game, not a saved match.`, "Leave out --resume.");
     const saved = readMatch(workspace.readSource(flags.resume).source.text, flags.resume);
     return playMatch(loadRules(workspace, saved.rules) as Resource, saved, flags);
   }

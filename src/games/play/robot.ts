@@ -5,8 +5,7 @@ import { cluesOf, solvePuzzle } from "../solve/puzzle.js";
 import { below, type Random } from "./random.js";
 
 export interface RobotOptions {
-  readonly info?: GameInfo;
-  readonly players?: number;
+  readonly info: GameInfo;
   readonly random: Random;
   /** Without it, the effort is fixed, and a seed always gives the same move. */
   readonly milliseconds?: number;
@@ -48,8 +47,8 @@ class Search {
   ) {}
 
   rewardOf(outcome: number, seat: number): number {
+    const seats = this.options.info.players.length;
     // Alone, only a win is worth anything.
-    const seats = this.options.info?.players.length ?? this.options.players ?? 2;
     if (outcome === DRAWN) return seats > 1 ? 1 / seats : 0;
     return outcome === seat ? 1 : 0;
   }
@@ -126,17 +125,11 @@ function best(nodes: readonly Node[], worth: (node: Node) => number): Node {
 }
 
 /** A step towards a solution; or if there is none, any, since random games of a puzzle teach nothing. */
-function fillingMove(
-  engine: Engine,
-  info: GameInfo,
-  { random, milliseconds = SOLVING_MILLISECONDS }: RobotOptions,
-): number {
-  const { action, symbols } = info.puzzle as Puzzle;
+function fillingMove(engine: Engine, puzzle: Puzzle, options: RobotOptions): number {
+  const { info, random, milliseconds = SOLVING_MILLISECONDS } = options;
+  const { action, symbols } = puzzle;
   const clues = cluesOf(engine, info);
-  const { first = [] } = solvePuzzle(info.puzzle as Puzzle, clues, {
-    most: 1,
-    deadline: performance.now() + milliseconds,
-  });
+  const { first = [] } = solvePuzzle(puzzle, clues, { most: 1, deadline: performance.now() + milliseconds });
   for (const [cell, value] of first.entries()) {
     const move =
       clues[cell] === value ? -1 : engine.findMove(`${action} ${info.board.cells[cell]?.name} ${symbols[value]}`);
@@ -150,7 +143,7 @@ export function chooseMove(engine: Engine, options: RobotOptions): number {
   const { info, milliseconds } = options;
   const root = nodeAt(engine, 0);
   if (root.untried.length <= 1 || root.mover === CHANCE) return below(root.untried.length, options.random);
-  if (info?.puzzle) return fillingMove(engine, info, options);
+  if (info.puzzle) return fillingMove(engine, info.puzzle, options);
   const search = new Search(engine, options);
   const start = performance.now();
   const mayGoOn = (): boolean =>

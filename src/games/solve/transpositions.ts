@@ -1,5 +1,5 @@
 const ENTRY = 4;
-const FIRST_ENTRIES = 2 ** 12;
+const FIRST_ENTRIES = 2 ** 16;
 /** 256 MB. */
 const MOST_ENTRIES = 2 ** 24;
 
