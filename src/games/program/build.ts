@@ -1,18 +1,23 @@
 // Short ways to write the parts of a program.
 import type { BinaryOperator, Block, Builtin, Expression, Field, Statement, Type } from "./model.js";
 
-export const int = (value: number): Expression => ({ kind: "int", value });
+export const int = (value: number): Expression => ({ kind: "int", value: value | 0 });
 export const truth = (value: boolean): Expression => ({ kind: "boolean", value });
 export const text = (value: string): Expression => ({ kind: "string", value });
 export const named = (name: string): Expression => ({ kind: "name", name });
 export const not = (operand: Expression): Expression => ({ kind: "unary", operator: "!", operand });
 
-export function call(name: string, ...operands: Expression[]): Expression {
-  return { kind: "call", name, operands };
+/** A number stands for its literal. */
+export type Operand = Expression | number;
+
+export const codeOf = (operand: Operand): Expression => (typeof operand === "number" ? int(operand) : operand);
+
+export function call(name: string, ...operands: Operand[]): Expression {
+  return { kind: "call", name, operands: operands.map(codeOf) };
 }
 
-export function builtin(name: Builtin, ...operands: Expression[]): Expression {
-  return { kind: "builtin", name, operands };
+export function builtin(name: Builtin, ...operands: Operand[]): Expression {
+  return { kind: "builtin", name, operands: operands.map(codeOf) };
 }
 
 export function binary(left: Expression, operator: BinaryOperator, right: Expression): Expression {

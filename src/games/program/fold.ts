@@ -101,7 +101,7 @@ function binary(operator: BinaryOperator, left: Expression, right: Expression): 
   return ofLiterals(operator, left, right) ?? { kind: "binary", operator, left, right };
 }
 
-function ofLiterals(operator: BinaryOperator, left: Expression, right: Expression): Expression | undefined {
+export function ofLiterals(operator: BinaryOperator, left: Expression, right: Expression): Expression | undefined {
   if (left.kind === "string" && (right.kind === "string" || right.kind === "int"))
     return { kind: "string", value: left.value + right.value };
   if (!("value" in left && "value" in right) || left.kind === "string" || right.kind === "string") return undefined;

@@ -1,18 +1,13 @@
 // Makes expressions of the program model, and works out at once those whose operands are known.
-import type { BinaryOperator, Builtin, Expression as Code } from "../../program/model.js";
+import { codeOf, int, named, type Operand, text, truth } from "../../program/build.js";
+import { ofLiterals } from "../../program/fold.js";
+import type { BinaryOperator, Expression as Code } from "../../program/model.js";
 
-export type { Code };
-/** A number stands for its literal. */
-export type Operand = Code | number;
+export { builtin, call } from "../../program/build.js";
+export { type Code, codeOf, int, named, type Operand, text, truth };
 
-export const TRUE: Code = { kind: "boolean", value: true };
-export const FALSE: Code = { kind: "boolean", value: false };
-
-export const int = (value: number): Code => ({ kind: "int", value: value | 0 });
-export const truth = (value: boolean): Code => (value ? TRUE : FALSE);
-export const text = (value: string): Code => ({ kind: "string", value });
-export const named = (name: string): Code => ({ kind: "name", name });
-export const codeOf = (operand: Operand): Code => (typeof operand === "number" ? int(operand) : operand);
+export const TRUE = truth(true);
+export const FALSE = truth(false);
 
 /** The value of a literal, with true as 1. */
 export function known(code: Code): number | undefined {
@@ -23,35 +18,11 @@ export function item(array: string | Code, index: Operand): Code {
   return { kind: "index", array: typeof array === "string" ? named(array) : array, index: codeOf(index) };
 }
 
-export function call(name: string, ...operands: Operand[]): Code {
-  return { kind: "call", name, operands: operands.map(codeOf) };
-}
-
-export function builtin(name: Builtin, ...operands: Operand[]): Code {
-  return { kind: "builtin", name, operands: operands.map(codeOf) };
-}
-
-const FOLDS: Partial<Record<BinaryOperator, (a: number, b: number) => number | boolean>> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "&": (a, b) => a & b,
-  "|": (a, b) => a | b,
-  "<<": (a, b) => a << b,
-  ">>": (a, b) => a >> b,
-  "==": (a, b) => a === b,
-  "!=": (a, b) => a !== b,
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-};
-
 export function binary(first: Operand, operator: BinaryOperator, second: Operand): Code {
   const [left, right] = [codeOf(first), codeOf(second)];
   const [a, b] = [known(left), known(right)];
-  const folded = a !== undefined && b !== undefined ? FOLDS[operator]?.(a, b) : undefined;
-  if (folded !== undefined) return typeof folded === "boolean" ? truth(folded) : int(folded);
+  const folded = a === undefined || b === undefined ? undefined : ofLiterals(operator, left, right);
+  if (folded) return folded;
   if (operator === "*" ? b === 1 : b === 0 && "+-|".includes(operator)) return left;
   if (operator === "*" ? a === 1 : a === 0 && "+|".includes(operator)) return right;
   return { kind: "binary", operator, left, right };

@@ -1,6 +1,7 @@
 import type { Position } from "../../../diagnostics/index.js";
+import { constant, intTable, textTable } from "../../program/build.js";
 import type { Block, Field, Program, Routine, Statement, Type } from "../../program/model.js";
-import { type Code, int, known, named, text, truth } from "./build.js";
+import { type Code, int, known, named } from "./build.js";
 
 export interface Signature {
   /** The name itself for a routine that the run-time support calls, and else what its name should start with. */
@@ -58,18 +59,15 @@ export abstract class ProgramParts {
   }
 
   constant(name: string, value: number | boolean | string): void {
-    const type = typeof value === "number" ? "int" : typeof value === "string" ? "string" : "boolean";
-    const code = typeof value === "number" ? int(value) : typeof value === "string" ? text(value) : truth(value);
-    this.#fields.push({ name, type, isConstant: true, value: code });
+    this.#fields.push(constant(name, value));
   }
 
   numbers(name: string, values: readonly number[]): void {
-    this.#fields.push({ name, type: { item: "int" }, isConstant: true, value: { kind: "table", item: "int", values } });
+    this.#fields.push(intTable(name, values));
   }
 
   texts(name: string, values: readonly string[]): void {
-    const value: Code = { kind: "table", item: "string", values };
-    this.#fields.push({ name, type: { item: "string" }, isConstant: true, value });
+    this.#fields.push(textTable(name, values));
   }
 
   /** A table of these numbers, shared by all who ask for the same. */

@@ -1,3 +1,4 @@
+import { operandsOf } from "../../program/facts.js";
 import { and, builtin, type Code, call, differs, FALSE, int, item, known, not, or, plus, TRUE } from "../code/build.js";
 import { startsOf } from "../code/program-parts.js";
 import { type Scope, scopeOf } from "../expressions/scope.js";
@@ -5,7 +6,7 @@ import type { Lowering } from "../lowering.js";
 import { slot } from "../state.js";
 import { FORBIDS, forbidUnless } from "../steps/run.js";
 import { DISTINCT } from "../values/aggregates.js";
-import { type Constraint, constraintsOf, filledCell, operandsOf } from "./constraints.js";
+import { type Constraint, constraintsOf, filledCell } from "./constraints.js";
 import { type Fill, filledWith, fillOf } from "./fill.js";
 
 function cellsIn(code: Code): number[] {

@@ -2,6 +2,7 @@
 import { quote } from "../../../diagnostics/index.js";
 import type { Term, TermOperator } from "../../game-info.js";
 import type { BoardGame } from "../../generated/board-game.js";
+import { operandsOf } from "../../program/facts.js";
 import { type Code, known, not, or } from "../code/build.js";
 import { readAs } from "../expressions/evaluate.js";
 import { type Scope, scopeOf } from "../expressions/scope.js";
@@ -32,12 +33,6 @@ const OPERATORS: Readonly<Record<string, TermOperator>> = {
     [DISTINCT]: "distinct",
   },
 };
-
-export function operandsOf(code: Code): readonly Code[] {
-  if (code.kind === "binary") return [code.left, code.right];
-  if (code.kind === "conditional") return [code.test, code.whenTrue, code.whenFalse];
-  return code.kind === "unary" ? [code.operand] : "operands" in code ? code.operands : [];
-}
 
 export const filledCell = (code: Code): number | undefined =>
   code.kind === "call" && code.name === FILLED ? known(code.operands[0] as Code) : undefined;
