@@ -34,9 +34,8 @@ export interface ServerOptions {
 
 function createApp(services: Services, isOnLoopback: () => boolean, report: ServerOptions["report"]): App {
   const app: App = new Hono();
-  app.use((context, next) => {
-    context.header("Cache-Control", "no-store");
-    context.header("X-Content-Type-Options", "nosniff");
+  app.use(({ env: { outgoing } }, next) => {
+    outgoing.setHeader("Cache-Control", "no-store").setHeader("X-Content-Type-Options", "nosniff");
     return next();
   });
   app.use(ownPagesOnly(isOnLoopback));

@@ -1,13 +1,10 @@
-import { streamSSE } from "hono/streaming";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { streamStates } from "../event-stream.js";
 import { LIMITS } from "../limits.js";
 import { Refusal } from "../refusal.js";
 import { bodyOf, SHAPES, tokenOf } from "../requests.js";
 import type { App, Services } from "../services.js";
 import { textOf } from "../shared-text.js";
-
-/** Proxies close a connection that is silent for long. */
-const HEARTBEAT_MILLISECONDS = 20_000;
-const RECONNECT_MILLISECONDS = 1000;
 
 export function addMatchRoutes(app: App, { catalogue, matches }: Services): void {
   app.post("/api/matches", async (context) => {
@@ -36,39 +33,15 @@ export function addMatchRoutes(app: App, { catalogue, matches }: Services): void
   });
 
   let streams = 0;
-  // Each event is the whole state, so a reader who is slow, or was away, needs only the latest.
   app.get("/api/matches/:id/events", async (context) => {
     const match = await matches.get(context.req.param("id"));
     if (streams >= LIMITS.streams || match.listeners.size >= LIMITS.streamsPerMatch)
       throw new Refusal(429, "too-many-streams", "Too many pages are watching.");
+    const { incoming, outgoing } = context.env;
+    if (outgoing.destroyed || incoming.method === "HEAD") return context.body(null);
     match.retryRobot();
-    const { outgoing } = context.env;
-    return streamSSE(context, async (stream) => {
-      let hasNews = true;
-      let wake = (): void => {};
-      const listener = (): void => {
-        hasNews = true;
-        wake();
-      };
-      const heartbeat = setInterval(() => wake(), HEARTBEAT_MILLISECONDS);
-      const leave = (): void => {
-        if (match.listeners.delete(listener)) streams--;
-        clearInterval(heartbeat);
-        wake();
-      };
-      streams++;
-      match.listeners.add(listener);
-      if (outgoing.destroyed) leave();
-      outgoing.once("close", leave);
-      while (match.listeners.has(listener)) {
-        const woken = new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-        const data = hasNews && JSON.stringify(match.state);
-        hasNews = false;
-        await (data ? stream.writeSSE({ data, retry: RECONNECT_MILLISECONDS }) : stream.write(":\n\n"));
-        await woken;
-      }
-    });
+    streams++;
+    streamStates(match, outgoing, () => streams--);
+    return RESPONSE_ALREADY_SENT;
   });
 }
