@@ -104,7 +104,7 @@ export async function modulesOf(files: Record<string, string>) {
 }
 
 /** Under stricter flags than those of mdd's own source, whose errors are therefore left out. */
-export function typeErrors(files: Record<string, string>) {
+export function typeErrors(files: Record<string, string>, flags = {}) {
   const source = (file: string) => join(PROJECT, "src", file);
   const { path } = projectWith({
     ...files,
@@ -115,6 +115,7 @@ export function typeErrors(files: Record<string, string>) {
         exactOptionalPropertyTypes: true,
         noPropertyAccessFromIndexSignature: true,
         erasableSyntaxOnly: true,
+        ...flags,
         rootDir: null,
         typeRoots: [join(PROJECT, "node_modules/@types")],
         paths: { mdd: [source("index.ts")], "mdd/core": [source("core.ts")] },

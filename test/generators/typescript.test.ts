@@ -61,6 +61,12 @@ test("the code compiles strictly whatever the names, and mistakes in its use do 
   expect(typeErrors(files)).toBe("");
 });
 
+test("its declarations need no inference", async () => {
+  const files = { ...(await generated("typescript", SHOP)), "inferred.ts": "export const one = Number('1');" };
+  const flags = { noCheck: true, noResolve: true, noEmit: false, declaration: true, isolatedDeclarations: true };
+  expect(typeErrors(files, flags)).toMatch(/^inferred\.ts.*TS9010.*\n$/);
+});
+
 test.each([
   ["package.ts", "other.ts"],
   ["other.ts", "package.ts"],

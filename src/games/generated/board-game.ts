@@ -416,7 +416,7 @@ interface Classifiers {
 }
 
 /** The classes of the package BoardGame, which is read on first use. */
-export const BoardGame = metamodel.classifiers<Classifiers>({ name: "BoardGame", nsURI: "urn:mdd:boardgame" }, [
+export const BoardGame: Classifiers = metamodel.classifiers({ name: "BoardGame", nsURI: "urn:mdd:boardgame" }, [
   "GameEngine",
   "Member",
   "Scope",

@@ -126,7 +126,7 @@ interface Classifiers {
 }
 
 /** The classes of the package GameDSL, which is read on first use. */
-export const GameDSL = metamodel.classifiers<Classifiers>({ name: "GameDSL", nsURI: "urn:mdd:gamedsl" }, [
+export const GameDSL: Classifiers = metamodel.classifiers({ name: "GameDSL", nsURI: "urn:mdd:gamedsl" }, [
   "Element",
   "Game",
   "Entity",

@@ -190,7 +190,9 @@ class Translator {
     const zod = expression.replace(/^(byClass|childOrLink)\(/, `$1<${name}Json>(`);
     const isShort = head.length + name.length + zod.length < 80 && !zod.includes("\n");
     const lazy = `${head}: z.ZodType<${name}Json> = z.lazy(() =>${isShort ? ` ${zod}` : `\n  ${zod},\n`});`;
-    const constant = schema.enum ? listOf(`${head} = z.enum([`, members, "]);") : lazy;
+    const constant = schema.enum
+      ? listOf(`${head}: z.ZodEnum<{ [Text in ${name}Json]: Text }> = z.enum([`, members, "]);")
+      : lazy;
     return [{ comment, text: `${unionOf(`export type ${name}Json`, members)}\n\n${constant}` }];
   }
 
