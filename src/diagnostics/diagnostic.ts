@@ -1,3 +1,4 @@
+/** A place in a file. */
 export interface Position {
   readonly file: string;
   /** Counted from 1, like `column`. Both are absent when the problem concerns the file as a whole. */
@@ -9,6 +10,7 @@ export interface Position {
 
 export type Severity = "error" | "warning" | "note";
 
+/** One problem: where it is, what is wrong, and what to try. */
 export interface Diagnostic {
   readonly severity: Severity;
   /** Stable, for tests and tools; the wording of `message` may change. */

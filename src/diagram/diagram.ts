@@ -11,6 +11,7 @@ import { writeMermaid } from "./mermaid.js";
 import { objectDiagram } from "./object-diagram.js";
 import { drawSvg } from "./svg.js";
 
+/** What `diagram` draws, and in which format. */
 export interface DiagramOptions {
   /** By default `svg`. */
   readonly format?: "svg" | "mermaid" | "dot";

@@ -1,6 +1,7 @@
 import { count, formatPosition, printable } from "../diagnostics/index.js";
 import type { Difference } from "./diff.js";
 
+/** How `formatDiff` writes. */
 export interface FormatDiffOptions {
   /** Colours the text for a terminal. */
   readonly colour?: boolean;

@@ -14,11 +14,13 @@ type IsMethod<Member> = Member extends (...args: never[]) => unknown ? true : fa
 export type Absent<Key> =
   (Key extends keyof typeof Object.prototype ? (typeof Object.prototype)[Key] : never) | undefined;
 
+/** Any part of a metamodel. */
 export interface EModelElement extends EObject {
   eAnnotations: EAnnotation[];
   getEAnnotation(source: string): EAnnotation | null;
 }
 
+/** Further facts about a part of a metamodel, as keys and values under a source. */
 export interface EAnnotation extends EModelElement {
   source: string | null;
   details: EStringToStringMapEntry[];
@@ -27,15 +29,18 @@ export interface EAnnotation extends EModelElement {
   references: EObject[];
 }
 
+/** One key and value of an annotation. */
 export interface EStringToStringMapEntry extends EObject {
   key: string | null;
   value: string | null;
 }
 
+/** A part of a metamodel that has a name. */
 export interface ENamedElement extends EModelElement {
   name: string | null;
 }
 
+/** A metamodel, or a package within one. */
 export interface EPackage extends ENamedElement {
   nsURI: string | null;
   nsPrefix: string | null;
@@ -45,6 +50,7 @@ export interface EPackage extends ENamedElement {
   getEClassifier(name: string): EClassifier | null;
 }
 
+/** A class or a data type. */
 export interface EClassifier extends ENamedElement {
   instanceClassName: string | null;
   instanceTypeName: string | null;
@@ -54,6 +60,7 @@ export interface EClassifier extends ENamedElement {
   isInstance(value: unknown): boolean;
 }
 
+/** A class of a metamodel, whose instances have the type `T`. */
 export interface EClass<T extends EObject = DynamicObject> extends EClassifier {
   abstract: boolean;
   interface: boolean;
@@ -78,16 +85,19 @@ export interface EClass<T extends EObject = DynamicObject> extends EClassifier {
   create(values?: Initializer<T>): T;
 }
 
+/** A type of plain values, such as strings or numbers. */
 export interface EDataType extends EClassifier {
   serializable: boolean;
 }
 
+/** A data type with a fixed list of values. */
 export interface EEnum extends EDataType {
   eLiterals: EEnumLiteral[];
   getEEnumLiteral(nameOrValue: string | number): EEnumLiteral | null;
   getEEnumLiteralByLiteral(literal: string): EEnumLiteral | null;
 }
 
+/** One value of an enum. */
 export interface EEnumLiteral extends ENamedElement {
   value: number;
   /** The text in files. While this is unset, it reads as the name. */
@@ -95,6 +105,7 @@ export interface EEnumLiteral extends ENamedElement {
   readonly eEnum: EEnum | null;
 }
 
+/** A feature, an operation or a parameter: what has a type and bounds. */
 export interface ETypedElement extends ENamedElement {
   ordered: boolean;
   unique: boolean;
@@ -108,6 +119,7 @@ export interface ETypedElement extends ENamedElement {
   eGenericType: EGenericType | null;
 }
 
+/** An attribute or a reference. */
 export interface EStructuralFeature extends ETypedElement {
   changeable: boolean;
   volatile: boolean;
@@ -119,11 +131,13 @@ export interface EStructuralFeature extends ETypedElement {
   readonly eContainingClass: EClass | null;
 }
 
+/** A feature whose values are data. */
 export interface EAttribute extends EStructuralFeature {
   iD: boolean;
   readonly eAttributeType: EDataType | null;
 }
 
+/** A feature whose values are objects, which it contains or links to. */
 export interface EReference extends EStructuralFeature {
   containment: boolean;
   readonly container: boolean;
@@ -133,6 +147,7 @@ export interface EReference extends EStructuralFeature {
   eKeys: EAttribute[];
 }
 
+/** An operation of a class. */
 export interface EOperation extends ETypedElement {
   readonly eContainingClass: EClass | null;
   eTypeParameters: ETypeParameter[];
@@ -141,14 +156,17 @@ export interface EOperation extends ETypedElement {
   eGenericExceptions: EGenericType[];
 }
 
+/** A parameter of an operation. */
 export interface EParameter extends ETypedElement {
   readonly eOperation: EOperation | null;
 }
 
+/** A type parameter of a class, a data type or an operation. */
 export interface ETypeParameter extends ENamedElement {
   eBounds: EGenericType[];
 }
 
+/** A type with its arguments, a type parameter, or a wildcard. */
 export interface EGenericType extends EObject {
   eUpperBound: EGenericType | null;
   eTypeArguments: EGenericType[];

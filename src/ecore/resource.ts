@@ -10,6 +10,7 @@ import { detach } from "./links.js";
 import type { EClass, EPackage, EStructuralFeature } from "./metaclasses.js";
 import type { DynamicObject, EObject } from "./object.js";
 
+/** How a model is written. */
 export interface SaveOptions {
   /**
    * One of these, or a domain's own such as `game`. By default the file's extension decides, and failing that the format

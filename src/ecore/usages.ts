@@ -8,6 +8,7 @@ import type { EReference } from "./metaclasses.js";
 import type { DynamicObject, EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
+/** An object that links to another, and the feature through which it does. */
 export interface Usage {
   readonly object: DynamicObject;
   readonly feature: EReference;

@@ -9,6 +9,7 @@ import { Rendering } from "./rendering.js";
 import { chooseVariant, metamodelOf } from "./served-model.js";
 import { compileFiles, findTemplate, outputPathOf, readTemplate, variantsOf } from "./template.js";
 
+/** Which template `generate` runs, and with what settings. */
 export interface GenerateOptions {
   /** A folder, or the name of a template in `./templates` or of a bundled one. */
   readonly template: string;

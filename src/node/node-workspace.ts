@@ -4,6 +4,7 @@ import { NodeHost } from "./node-host.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { type Project, readProject } from "./project.js";
 
+/** The options of a workspace on the file system. */
 export interface NodeWorkspaceOptions extends WorkspaceOptions {
   /** Where relative paths start, and where metamodels are searched for. By default the current folder. */
   readonly folder?: string;

@@ -7,6 +7,7 @@ import { openTransformation } from "./open.js";
 import type { Setting } from "./transformation.js";
 import type { Rules } from "./typescript/rules.js";
 
+/** Which transformation `transform` runs: one that is found, or one that is named. */
 export interface TransformOptions extends Setting {
   /** The metamodel to end at. The transformation, or the shortest chain of them, is searched for. */
   readonly to?: string;
@@ -18,6 +19,7 @@ export interface TransformOptions extends Setting {
   readonly onLog?: (line: string) => void;
 }
 
+/** What a transformation made. Nothing of it has been written yet. */
 export interface TransformResult {
   /** The first output. It is not on disk until it is saved. A query has none, and asking for it is an error. */
   readonly target: Resource;

@@ -5,6 +5,7 @@ import { checkMetamodelElement } from "./metamodel/index.js";
 import { SchemaCheck } from "./schema/index.js";
 import { StructureCheck } from "./structure.js";
 
+/** Which invariants `validate` checks. */
 export interface ValidateOptions extends InvariantOptions {
   /** False leaves out all invariants, and checks the structure alone. */
   readonly ocl?: boolean;

@@ -19,6 +19,7 @@ import {
 } from "../ocl/index.js";
 import { type Workspace, workspaceOf } from "./workspace.js";
 
+/** What an expression may use beyond its model. */
 export interface QueryOptions {
   /** Values that the expression may name. Unlike text that is pasted into it, they cannot change its meaning. */
   readonly variables?: Readonly<Record<string, unknown>>;

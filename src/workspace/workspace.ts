@@ -29,6 +29,7 @@ import { readInto, type Surroundings } from "./reading.js";
 import { UriMapper } from "./uri-mapper.js";
 import { companionFiles, outputFile, serialize } from "./writing.js";
 
+/** Where a workspace finds its files, and what it applies to all of them. */
 export interface WorkspaceOptions {
   readonly host?: Host;
   readonly domains?: readonly Domain[];
@@ -40,6 +41,7 @@ export interface WorkspaceOptions {
   readonly onNote?: (note: Diagnostic) => void;
 }
 
+/** How a file is read. */
 export interface LoadOptions<Root extends EObject = DynamicObject> {
   /** Loads what can be loaded, and lists the rest in the resource's `diagnostics`. */
   readonly lenient?: boolean;
