@@ -1,4 +1,6 @@
 export * from "./choice.js";
+/** @internal */
+export { isToolNamespace, TOOL_EXTENSIONS } from "./eclipse-tools.js";
 export { decodeInPieces, decodeText, encoderFor, encodeText } from "./encoding.js";
 export type * from "./format.js";
 export { checkJsonSchema } from "./json/schema.js";

@@ -117,6 +117,13 @@ export function checkHasText(object: EObject, slot: Slot): void {
   throw inputError("bad-value", message, positionOf(object, slot.feature), "Store a string, or give it a toString().");
 }
 
+/** A class lacks all that it inherits from a file that was not found. */
+function missingSuperTypeHint({ lineage }: FeatureTable): string | undefined {
+  const missing = [...lineage].flatMap(({ eSuperTypes }) => [...eSuperTypes]).find(({ $proxy }) => $proxy)
+    ?.$proxy?.written;
+  return missing && `It inherits from ${missing}, which is not found. Say where that file is with --map PREFIX=DIR.`;
+}
+
 export function unknownFeature(
   table: FeatureTable,
   name: string,
@@ -130,6 +137,7 @@ export function unknownFeature(
     (slot) => slot.containment && slot.type?.name?.toLowerCase() === name.toLowerCase() && known.includes(slot.name),
   );
   const hint =
+    missingSuperTypeHint(table) ??
     didYouMean(name, [...known, ...otherKeys]) ??
     (holder && `Did you mean ${quote(holder.name)}, which holds that class?`) ??
     (known.length > 0 ? `It has ${quoteList(known, "and")}.` : undefined);

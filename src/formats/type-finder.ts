@@ -12,6 +12,7 @@ import {
   xmlNamespaceOfPackage,
   xmlTypePackage,
 } from "../ecore/index.js";
+import { eclipseHint } from "./eclipse-tools.js";
 import type { ReadContext } from "./format.js";
 import type { XmlAttribute } from "./xml/scanner.js";
 import { schemaOf } from "./xsd/index.js";
@@ -128,12 +129,15 @@ export class TypeFinder {
     const scope = ePackage ? [ePackage] : [...this.scopes(null)].flat();
     const supply = "Name its file with -m, or put it beside the model or under the working folder.";
     if (namespace !== "" && !ePackage) {
-      const hint = [didYouMean(namespace, scope.map(namespaceOf)), supply].filter(Boolean).join(" ");
+      const hint = [didYouMean(namespace, scope.map(namespaceOf)), eclipseHint(namespace) ?? supply]
+        .filter(Boolean)
+        .join(" ");
       return error("unknown-namespace", `No metamodel was found for the namespace ${quote(namespace)}.`, at, hint);
     }
     const hint = didYouMean(name, [...alsoKnown, ...scope.flatMap((one) => one.eClassifiers.map((type) => type.name))]);
     if (ePackage)
       return error("unknown-class", `Package ${quote(ePackage.name)} has no class ${quote(name)}.`, at, hint);
-    return error("unknown-class", `No known metamodel has a class ${quote(name)}.`, at, hint ?? supply);
+    const where = "Name its metamodel with -m, or put that beside the model or in ./metamodel.";
+    return error("unknown-class", `No known metamodel has a class ${quote(name)}.`, at, hint ?? where);
   }
 }

@@ -41,7 +41,9 @@ export function findTemplate(locator: Locator, name: string): string {
   const found = locator.host.stat(uri);
   if (found?.isFolder) return uri.replace(/\/?$/, "/");
   if (found) {
-    const hint = "Put the file into a folder, and name that.";
+    const hint = /\.(?:mtl|egl|egx|xtend|xpt|\w*jet)$/.test(name)
+      ? "mdd runs EJS, and no template language of Eclipse. 'mdd init' writes a template to start from."
+      : "Put the file into a folder, and name that.";
     throw usageError("unknown-template", "A template is a folder, but this is a file.", hint, { file: name });
   }
   throw usageError("unknown-template", `There is no template ${quote(name)}.`, hintFor(name, library));

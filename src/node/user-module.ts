@@ -1,10 +1,10 @@
 // Runs a user's JavaScript or TypeScript module.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, Plugin } from "esbuild";
-import { type Diagnostic, error, MddError, SourceText } from "../diagnostics/index.js";
+import { type Diagnostic, didYouMean, error, MddError, quote, SourceText } from "../diagnostics/index.js";
 import { importsMdd, runningMdd } from "./running-mdd.js";
 
 /** What messages call a file. */
@@ -23,14 +23,31 @@ const packagesByFile: Plugin = {
   },
 };
 
+function similarImport(path: string, from: URL): string | undefined {
+  const folder = join(fileURLToPath(from), "..", dirname(path));
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  return didYouMean(
+    basename(path),
+    names.map((name) => name.replace(/\.(m?)ts$/, ".$1js")),
+  );
+}
+
 function diagnosticOf({ text, location }: Message, uri: string, nameOf: Namer): Diagnostic {
   const message = text.replace(/[.]?$/, ".");
   if (!location) return error("module-syntax", message, { file: nameOf(uri) });
-  const file = nameOf(new URL(location.file.split("/").map(encodeURIComponent).join("/"), uri).href);
+  const from = new URL(location.file.split("/").map(encodeURIComponent).join("/"), uri);
+  const file = nameOf(from.href);
   // esbuild counts columns in bytes.
   const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length;
   const at = new SourceText(file, location.lineText).positionAt(column);
-  return error("module-syntax", message, { ...at, line: location.line });
+  const place = { ...at, line: location.line };
+  // esbuild has two messages for a file that is missing, and one of them gives its whole path.
+  const imported = /^(?:Could not resolve|Cannot read file)/.test(text)
+    ? /^["'](\.[^"']*)/.exec(location.lineText.slice(column))?.[1]
+    : undefined;
+  if (imported === undefined) return error("module-syntax", message, place);
+  const hint = similarImport(imported, from) ?? "If it is generated, run 'mdd generate' first.";
+  return error("module-syntax", `There is no module ${quote(imported)}.`, place, hint);
 }
 
 /** The module and the files that it imports, as one module of JavaScript. */

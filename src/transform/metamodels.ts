@@ -2,7 +2,7 @@
 import { allPackages, type EObject, type EPackage, isA, type Resource } from "../ecore/index.js";
 import { fileNameOf, folderOf, resolveUri } from "../formats/index.js";
 import { childUri, type Workspace } from "../workspace/index.js";
-import { distance } from "../workspace/locator.js";
+import { distance, foldersAbove } from "../workspace/locator.js";
 import { type MetamodelName, packagesAround } from "./atl/index.js";
 
 const METAMODEL_FOLDER = /^(?:meta-?)?models?$|^mms?$|^ecores?$/i;
@@ -32,10 +32,14 @@ function keyOfPackage({ nsURI, name }: EPackage): string | null {
   return nsURI ?? name;
 }
 
+/** Many metamodels bring a package of primitive types along, under the same name, which says nothing about them. */
+function hasClasses({ eClassifiers }: EPackage): boolean {
+  return eClassifiers.some((type) => isA(type, "EClass"));
+}
+
 /** Whether they are one metamodel, which may have been read from two files. */
 export function areTwins(some: readonly EPackage[], others: readonly EPackage[]): boolean {
-  // Many metamodels bring a package of primitive types along, under the same name.
-  const keys = others.filter(({ eClassifiers }) => eClassifiers.some((type) => isA(type, "EClass"))).map(keyOfPackage);
+  const keys = others.filter(hasClasses).map(keyOfPackage);
   return some.some((ePackage) => keys.includes(keyOfPackage(ePackage)));
 }
 
@@ -46,7 +50,8 @@ export function isBundled(workspace: Workspace, [ePackage]: readonly EPackage[])
 
 /** What a metamodel may be called: by its packages, their namespaces, or its file. */
 export function namesOfMetamodel(workspace: Workspace, packages: readonly EPackage[]): string[] {
-  const tops = packages.filter((ePackage) => !isA(ePackage.$container, "EPackage"));
+  const all = packages.filter((ePackage) => !isA(ePackage.$container, "EPackage"));
+  const tops = all.length > 1 ? all.filter((top) => allPackages([top]).some(hasClasses)) : all;
   const file = tops[0] && workspace.fileOf(tops[0]);
   const stems = file && isMetamodelFile(file) ? [stemOf(file)] : [];
   return [...tops.map(({ name }) => name), ...stems, ...tops.map(({ nsURI }) => nsURI)].filter((name) => name !== null);
@@ -80,16 +85,6 @@ export function metamodelFiles(workspace: Workspace, near: string): string[] {
   return [...new Set([...first, ...metamodelsBeside(workspace, near), ...filesIn(bundled)])];
 }
 
-/** The folder of a file, and all those above it. */
-function foldersAbove(uri: string): string[] {
-  const folders = [folderOf(uri)];
-  for (const folder of folders) {
-    const parent = resolveUri("../", folder);
-    if (parent.length < folder.length) folders.push(parent);
-  }
-  return folders;
-}
-
 /** `-- @path` starts with the Eclipse project, which may be any folder above the transformation, or lie in one. */
 function fileAtPath({ locator }: Workspace, path: string, near: string): string | undefined {
   const steps = path
@@ -104,10 +99,7 @@ function fileAtPath({ locator }: Workspace, path: string, near: string): string 
 
 /** The metamodel files anywhere under the working folder, the nearest first. */
 function distantFiles({ locator }: Workspace, near: string): string[] {
-  const below = [...locator.tree].flatMap(([folder, entries]) =>
-    entries.flatMap((entry) => (entry.isFolder ? [] : childUri(folder, entry))),
-  );
-  return below.filter(isMetamodelFile).sort((a, b) => distance(near, a) - distance(near, b));
+  return locator.files.filter(isMetamodelFile).sort((a, b) => distance(near, a) - distance(near, b));
 }
 
 /** Looks among the metamodels that are open, then follows the annotations, then goes by file and package names. */
@@ -135,6 +127,10 @@ export async function findMetamodel(
   if (found && (locator.isBundled(near) || !isBundled(workspace, [found]))) return packagesAround(found);
   const declares = (uri: string): boolean =>
     nsURI !== undefined && locator.peek(uri, HEAD_LENGTH).includes(`"${nsURI}"`);
-  const last = metamodelsBeside(workspace, near).find(declares) ?? among(distantFiles(workspace, near)) ?? file;
+  const last =
+    metamodelsBeside(workspace, near).find(declares) ??
+    among(distantFiles(workspace, near)) ??
+    among(locator.filesAround(near).filter(isMetamodelFile)) ??
+    file;
   return last === undefined ? found && packagesAround(found) : openMetamodel(workspace, last);
 }

@@ -5,6 +5,20 @@ import { isCodeFile, locateTransformation } from "./files.js";
 import type { Setting, Transformation } from "./transformation.js";
 import { Rules } from "./typescript/rules.js";
 
+/** What lies beside ATL files in Eclipse projects, and what to name instead. */
+const OTHER_KINDS: readonly [extension: RegExp, what: string, hint: string][] = [
+  [/\.(?:asm|emftvm)$/, "compiled ATL", "Name the .atl file: mdd needs no compiled one."],
+  [/\.launch$/, "a launch configuration", "Name the .atl file, and give its input as the model."],
+  [/\.(?:ecore|emf|xsd)$/, "a metamodel", "Name the .atl file with --with, or the metamodel to end at with --to."],
+  [/\.(?:xmi|xml|json)$/, "a model", "The model comes first: mdd transform MODEL --with FILE.atl."],
+  [/\.(?:qvt[orc]?|etl|eol|henshin)$/, "in a language that mdd does not run", "Write the rules in ATL or TypeScript."],
+];
+
+function refuseOtherKinds({ host }: Workspace, uri: string): void {
+  const [, what, hint] = OTHER_KINDS.find(([extension]) => extension.test(uri)) ?? [];
+  if (what) throw usageError("not-runnable", `This file is ${what}.`, hint, { file: host.toPath(uri) });
+}
+
 /** @internal Reads a file of ATL, or runs one of TypeScript to get its rules. */
 export async function openTransformation(
   workspace: Workspace,
@@ -14,7 +28,10 @@ export async function openTransformation(
   if (typeof given !== "string" && !(given instanceof Rules))
     throw usageError("wrong-call", "'with' takes the name of a file, or what defineRules gives.");
   const found = typeof given === "string" ? locateTransformation(workspace, given) : given;
-  if (typeof found === "string" && !isCodeFile(found)) return new AtlTransformation(workspace, found, setting);
+  if (typeof found === "string" && !isCodeFile(found)) {
+    refuseOtherKinds(workspace, found);
+    return new AtlTransformation(workspace, found, setting);
+  }
   const { RulesTransformation } = await import("./typescript/transformation.js");
   return typeof found === "string"
     ? RulesTransformation.open(workspace, found, setting)

@@ -4,7 +4,7 @@ import type { EObject, Resource } from "../ecore/index.js";
 import { extensionOf, fileNameOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type MetamodelName, skimEnds } from "./atl/index.js";
-import { isCodeFile, locateTransformation, transformationFiles } from "./files.js";
+import { isCodeFile, locateTransformation, scatteredAtlFiles, transformationFiles } from "./files.js";
 import {
   findMetamodel,
   isMetamodelFile,
@@ -19,6 +19,7 @@ import type { Setting, Transformation } from "./transformation.js";
 
 const MOST_ROUTES = 1000;
 const MOST_LISTED = 8;
+const MOST_STEPS_LISTED = 30;
 
 /** All that one metamodel is called, the name to show first. */
 type Names = readonly string[];
@@ -80,7 +81,8 @@ function choose({ host }: Workspace, routes: readonly Route[], goal: string): Ro
   const best = routes.toSorted(order).filter((route, _, [first = route]) => order(route, first) === 0);
   if (best.length === 1) return best[0] as Route;
   const details = best.slice(0, MOST_LISTED).map((route) => route.map(({ uri }) => host.toPath(uri)).join(", then "));
-  const hint = "Name the file with --with, one step at a time, or move the others out of ./transformations.";
+  const hint =
+    "Name the file with --with, one step at a time, or keep only the one that you mean in ./transformations.";
   const problem = error(
     "ambiguous-route",
     `${best.length} routes lead to ${quote(goal)}, and none is shorter.`,
@@ -111,7 +113,9 @@ function noRoute(
       ? `This model can be transformed to ${quoteList(reachable)}.`
       : `Put a transformation from ${quote(own)} into ./transformations, or name one with --with.`;
   const hint = [didYouMean(wanted, reachable), choices].filter(Boolean).join(" ");
-  const details = steps.map(({ uri, from, to }) => `${fileNameOf(uri)} leads from ${from[0]} to ${to[0]}`);
+  const lines = steps.map(({ uri, from, to }) => `${fileNameOf(uri)} leads from ${from[0]} to ${to[0]}`);
+  const rest = lines.splice(MOST_STEPS_LISTED).length;
+  const details = rest > 0 ? [...lines, `… and ${rest} more`] : lines;
   return new MddError([{ ...error("no-route", message, undefined, hint), details }], "usage");
 }
 
@@ -128,24 +132,32 @@ export async function findRoute(
   const start = namesOfMetamodel(workspace, packages);
   const wanted = [goal, ...(isMetamodelFile(goal) ? [stemOf(goal)] : [])];
   const layers = (setting.superimpose ?? []).map((path) => locateTransformation(workspace, path));
-  const found: Step<MetamodelName>[] = [];
-  for (const uri of transformationFiles(workspace)) {
-    const step = layers.includes(uri) ? undefined : await stepIn(workspace, uri);
-    if (step) found.push(step);
-  }
   const resolved = async (end: MetamodelName, uri: string): Promise<Names> => {
-    const metamodel = await findMetamodel(workspace, end, uri);
-    return [...spelt(end), ...(metamodel ? namesOfMetamodel(workspace, metamodel) : [])];
+    try {
+      const metamodel = await findMetamodel(workspace, end, uri);
+      return [...spelt(end), ...(metamodel ? namesOfMetamodel(workspace, metamodel) : [])];
+    } catch (problem) {
+      // Any project under the working folder may have a broken metamodel, which is none of this run's business.
+      if (problem instanceof MddError && !transformationFiles(workspace).includes(uri)) return spelt(end);
+      throw problem;
+    }
   };
+  const found: Step<MetamodelName>[] = [];
   let steps: Step[] = [];
-  // Names alone nearly always show the way, which spares opening the metamodels.
-  for (const name of [async (end: MetamodelName) => spelt(end), resolved]) {
-    steps = [];
-    for (const step of found)
-      steps.push({ ...step, from: await name(step.from, step.uri), to: await name(step.to, step.uri) });
-    const routes = routesFrom(start, steps).filter((route) => isSame(route.at(-1)?.to ?? [], wanted));
-    if (isSame(start, wanted) && routes[0]?.length !== 1) return [];
-    if (routes.length > 0) return choose(workspace, routes, goal);
+  for (const filesOf of [transformationFiles, scatteredAtlFiles]) {
+    for (const uri of filesOf(workspace)) {
+      const step = layers.includes(uri) ? undefined : await stepIn(workspace, uri);
+      if (step) found.push(step);
+    }
+    // Names alone nearly always show the way, which spares opening the metamodels.
+    for (const name of [async (end: MetamodelName) => spelt(end), resolved]) {
+      steps = [];
+      for (const step of found)
+        steps.push({ ...step, from: await name(step.from, step.uri), to: await name(step.to, step.uri) });
+      const routes = routesFrom(start, steps).filter((route) => isSame(route.at(-1)?.to ?? [], wanted));
+      if (isSame(start, wanted) && routes[0]?.length !== 1) return [];
+      if (routes.length > 0) return choose(workspace, routes, goal);
+    }
   }
   throw noRoute(workspace, model, start, wanted, steps);
 }

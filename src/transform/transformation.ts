@@ -8,7 +8,7 @@ import {
   throwIfErrors,
   usageError,
 } from "../diagnostics/index.js";
-import { describeObject, type EPackage, positionOf } from "../ecore/index.js";
+import { describeObject, type EPackage, isA, positionOf } from "../ecore/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Metamodel } from "./atl/index.js";
 import type { ProgramParts } from "./atl/program-parts.js";
@@ -104,7 +104,12 @@ export abstract class Transformation {
       if (!root || roots.some((one) => metamodelNamed(metamodel)?.describes(one))) return [];
       const actual = quote(root.$table.eClass.ePackage?.name ?? "");
       const message = `The input ${quote(name)} must be a model of ${quote(metamodel)}, but ${describeObject(root)} belongs to ${actual}.`;
-      const hint = `If a transformation leads there, run --to ${metamodel} first.`;
+      const isOutput = this.outputs.some((output) => metamodelNamed(output.metamodel)?.describes(root));
+      const hint = isOutput
+        ? "That is what this transformation makes. Is it the wrong model, or are the input and the output swapped?"
+        : isA(root, "EPackage")
+          ? "This file is a metamodel. Give a model of it."
+          : `If a transformation leads there, run --to ${metamodel} first.`;
       return [error("wrong-metamodel", message, positionOf(root), hint)];
     });
     throwIfErrors(misfits);

@@ -1,4 +1,4 @@
-import { type Diagnostic, inReadingOrder, isError, MddError, usageError } from "../diagnostics/index.js";
+import { count, type Diagnostic, inReadingOrder, isError, MddError, note, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { checkJsonSchema } from "../formats/index.js";
 import {
@@ -10,6 +10,8 @@ import {
   workspaceOf,
 } from "../workspace/index.js";
 import { type ValidateOptions, validate } from "./validate.js";
+
+const MOST_LISTED = 8;
 
 export interface FileReport {
   readonly file: string;
@@ -24,19 +26,32 @@ export interface ValidateFilesOptions extends ValidateOptions {
   readonly onProgress?: (file: string, done: number, total: number) => void;
 }
 
-function filesAt(workspace: Workspace, path: string): string[] {
-  const { host } = workspace;
+/** The files under a folder, without hidden ones. Undefined for anything but a folder. */
+function filesUnder({ host }: Workspace, path: string): string[] | undefined {
   const uri = host.toUri(path);
-  if (!host.stat(uri)?.isFolder) return [path];
-  const models = [...foldersUnder(host, uri.replace(/\/?$/, "/"))]
-    .flatMap(([folder, entries]) =>
-      entries
-        .filter(({ name, isFolder }) => !isFolder && !name.startsWith("."))
-        .map((entry) => childUri(folder, entry)),
-    )
-    .filter((file) => isModelFile(workspace, file));
-  if (models.length === 0) throw usageError("no-models", "This folder holds no models.", undefined, { file: path });
-  return models.sort();
+  if (!host.stat(uri)?.isFolder) return undefined;
+  return [...foldersUnder(host, uri.replace(/\/?$/, "/"))].flatMap(([folder, entries]) =>
+    entries.filter(({ name, isFolder }) => !isFolder && !name.startsWith(".")).map((entry) => childUri(folder, entry)),
+  );
+}
+
+function filesAt(workspace: Workspace, path: string): string[] {
+  const models = filesUnder(workspace, path)?.filter((file) => isModelFile(workspace, file));
+  if (models?.length === 0) throw usageError("no-models", "This folder holds no models.", undefined, { file: path });
+  return models?.sort() ?? [path];
+}
+
+/** @internal A note on the OCL files in the folders that nothing applies, since "valid" says nothing about them. */
+export function unusedConstraints(workspace: Workspace, paths: readonly string[]): Diagnostic[] {
+  const { host, locator, options } = workspace;
+  const applied = (options.constraints ?? []).map((path) => host.toUri(path));
+  const unused = [...new Set(paths.flatMap((path) => filesUnder(workspace, path) ?? []))]
+    .filter((uri) => isConstraintFile(uri) && !applied.includes(uri) && !locator.isBundled(uri))
+    .map((uri) => host.toPath(uri));
+  if (unused.length === 0) return [];
+  const hint = `Add --ocl ${unused[0]}, or list such files under "constraints" in mdd.json.`;
+  const message = `The constraints in ${count(unused.length, "OCL file")} were not checked.`;
+  return [{ ...note("unused-constraints", message, undefined, hint), details: unused.slice(0, MOST_LISTED) }];
 }
 
 /** As `validate`, and for a model that passes, the further checks of its domain, such as the types in a game's rules. */

@@ -8,6 +8,7 @@ import {
   formatByExtension,
   MAX_FILE_BYTES,
   MAX_XML_BYTES,
+  resolveUri,
 } from "../formats/index.js";
 import type { Domain } from "./domain.js";
 import { childUri, type FolderEntry, foldersUnder, type Host } from "./host.js";
@@ -33,9 +34,29 @@ function inMemory(bytes: Uint8Array): ByteSource {
   };
 }
 
+function filesOf(tree: ReadonlyMap<string, readonly FolderEntry[]>): string[] {
+  return [...tree].flatMap(([folder, entries]) =>
+    entries.flatMap((entry) => (entry.isFolder ? [] : childUri(folder, entry))),
+  );
+}
+
+/** The folder of a file, and all those above it. */
+export function foldersAbove(uri: string): string[] {
+  const folders = [folderOf(uri)];
+  for (const folder of folders) {
+    const parent = resolveUri("../", folder);
+    if (parent.length < folder.length) folders.push(parent);
+  }
+  return folders;
+}
+
+/** Eclipse, Maven and Gradle copy sources into these folders, where they may be stale. */
+export const BUILD_OUTPUT = /^(?:.*\/)?(?:bin|target|build)\//;
+
 /** Finds files: by the names that users type, and by searching the working folder. */
 export class Locator {
   #tree: ReadonlyMap<string, readonly FolderEntry[]> | undefined;
+  readonly #projects = new Map<string, string[]>();
 
   constructor(
     readonly host: Host,
@@ -48,8 +69,36 @@ export class Locator {
     return this.#tree;
   }
 
+  /** Every file under the working folder. */
+  get files(): string[] {
+    return filesOf(this.tree);
+  }
+
+  /**
+   * The files outside the working folder that Eclipse would have in sight from `near`: those of its project, and of the
+   * projects beside that, the nearest first. Built copies are left out.
+   */
+  filesAround(near: string): string[] {
+    const isProject = (folder: string): boolean => this.isFile(`${folder}.project`);
+    const own = [near, this.host.folder].flatMap((uri) => foldersAbove(uri).find(isProject) ?? []);
+    const beside = [...new Set(own.map((project) => resolveUri("../", project)))].flatMap((parent) =>
+      this.host.list(parent).flatMap((entry) => (entry.isFolder ? childUri(parent, entry) : [])),
+    );
+    return beside
+      .filter((folder) => !folder.startsWith(this.host.folder) && isProject(folder))
+      .flatMap((project) => {
+        const files = this.#projects.get(project) ?? filesOf(foldersUnder(this.host, project));
+        this.#projects.set(project, files);
+        return files.filter(
+          (uri) => !uri.startsWith(this.host.folder) && !BUILD_OUTPUT.test(uri.slice(project.length)),
+        );
+      })
+      .sort((a, b) => distance(near, a) - distance(near, b));
+  }
+
   forgetTree(): void {
     this.#tree = undefined;
+    this.#projects.clear();
   }
 
   isFile(uri: string): boolean {

@@ -1,6 +1,5 @@
 import { extensionOf, folderOf } from "../formats/index.js";
-import { childUri } from "./host.js";
-import { distance, type Locator } from "./locator.js";
+import { BUILD_OUTPUT, distance, type Locator } from "./locator.js";
 
 /**
  * Of several files for one namespace in one folder, the earlier extension wins. Xcore and Xtext are found so that the
@@ -10,9 +9,6 @@ const EXTENSIONS = [".ecore", ".emf", ".xsd", ".xcore", ".xtext", ".xmi", ".json
 const NAMESPACE =
   /(?:\bnsURI"?\s*[=:]|@namespace\s*\([^)]*?\buri\s*=|\btargetNamespace\s*=|\bgenerate\s+\w+)\s*["']([^"']*)["']/g;
 const PACKAGE_NAME = /<(?:[\w.]+:EPackage|eSubpackages)\s[^>]*?\bname="([^"]*)"|^\s*package\s+([\w.]+)/gm;
-
-/** Eclipse, Maven and Gradle copy metamodels into these folders, where they may be stale. */
-const BUILD_OUTPUT = /^(?:.*\/)?(?:bin|target|build)\//;
 
 interface Declarations {
   readonly namespaces: ReadonlySet<string>;
@@ -52,11 +48,7 @@ export class MetamodelSearch {
   *#places(near: string, bundled: "first" | "last"): Generator<readonly string[]> {
     if (bundled === "first") yield this.bundled();
     yield this.beside(near);
-    this.#all ??= this.#metamodelFiles(
-      [...this.locator.tree].flatMap(([folder, entries]) =>
-        entries.flatMap((entry) => (entry.isFolder ? [] : [childUri(folder, entry)])),
-      ),
-    );
+    this.#all ??= this.#metamodelFiles(this.locator.files);
     const { folder } = this.locator.host;
     const isCopy = (uri: string): number => {
       const output = BUILD_OUTPUT.exec(uri.slice(folder.length))?.[0];
@@ -66,7 +58,7 @@ export class MetamodelSearch {
     if (bundled === "last") yield this.bundled();
   }
 
-  /** The files with a package of that namespace; failing that, of that name. */
+  /** The files with a package of that namespace; failing that, of that name; failing both, in Eclipse projects around. */
   *candidates(namespace: string, near: string): Generator<string> {
     const seen = new Set([near]);
     for (const key of ["namespaces", "packageNames"] as const) {
@@ -78,6 +70,10 @@ export class MetamodelSearch {
           yield uri;
         }
       }
+    }
+    for (const uri of this.#metamodelFiles(this.locator.filesAround(near))) {
+      const { namespaces, packageNames } = this.#declarationsOf(uri);
+      if (!seen.has(uri) && (namespaces.has(namespace) || packageNames.has(namespace))) yield uri;
     }
   }
 

@@ -1,15 +1,11 @@
 import { MddError } from "../diagnostics/index.js";
 import { xmlName } from "../ecore/index.js";
-import { domainFormatOf, extensionOf, globalFeatures } from "../formats/index.js";
+import { domainFormatOf, extensionOf, globalFeatures, isToolNamespace, TOOL_EXTENSIONS } from "../formats/index.js";
 import type { Workspace } from "./workspace.js";
 
 const HEAD_LENGTH = 8192;
 const LONG_HEAD_LENGTH = 1 << 18;
 const ROOT_TAG = /<(?![!?])(?:([^\s:/>]+):)?([^\s/>]+)((?:[^>"']|"[^"]*"|'[^']*')*)/;
-/** Files that editors keep beside models, in metamodels that come with Eclipse. */
-const TOOL_NAMESPACE =
-  /^https?:\/\/(www\.)?eclipse\.org\/(emf\/2002\/GenModel|sirius|gmf|papyrus|graphiti|ui\/2010|emf\/ecp|m2m\/atl|acceleo|oomph)/;
-const TOOL_EXTENSIONS = [".genmodel", ".aird", ".odesign", ".ecorediag", ".notation", ".di", ".xtextbin", ".e4xmi"];
 
 /** Reads on where a comment, such as a licence, may still hide the root's tag. */
 function headOf({ locator }: Workspace, uri: string): string {
@@ -34,7 +30,7 @@ export function isModelFile(workspace: Workspace, uri: string): boolean {
   const value = (name: string): string | undefined =>
     Array.from(attributes.matchAll(/([^\s=]+)\s*=\s*["']([^"']*)/g)).find((match) => match[1] === name)?.[2];
   const namespace = value(prefix ? `xmlns:${prefix}` : "xmlns");
-  if (value("xmlns:xmi") !== undefined && !TOOL_NAMESPACE.test(namespace ?? "")) return true;
+  if (value("xmlns:xmi") !== undefined && !isToolNamespace(namespace ?? "")) return true;
   const location = (value("xsi:schemaLocation") ?? value("xsi:noNamespaceSchemaLocation"))?.trim().split(/\s+/).at(-1);
   try {
     const ePackage = workspace.links.packages.find(namespace ?? "", uri, { location, mentioning: rootName });

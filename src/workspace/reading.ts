@@ -24,6 +24,9 @@ export function readInto(
   const found: Diagnostic[] = [];
   let errors = 0;
   const report = (diagnostic: Diagnostic): void => {
+    // One metamodel is missing, however many objects are of it. A lenient read lists each that it skips.
+    const isSame = ({ message }: Diagnostic): boolean => message === diagnostic.message;
+    if (diagnostic.code === "unknown-namespace" && !lenient && found.some(isSame)) return;
     found.push(diagnostic);
     if (isError(diagnostic) && !lenient && ++errors >= MAX_ERRORS) {
       throw new MddError([

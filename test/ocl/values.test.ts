@@ -96,6 +96,38 @@ describe("on a model", async () => {
   });
 });
 
+describe("'else if'", () => {
+  const table = (rows: number, open = "", close = "") =>
+    `let n = ${rows - 1} in ${Array.from({ length: rows }, (_, row) => `${open}if n = ${row} then ${2 * row} else `).join("")}-1${` endif${close}`.repeat(rows)}`;
+
+  test.each([
+    ["a table of 400 rows", table(400), "798"],
+    ["one with parentheses", table(400, "(", ")"), "798"],
+    ["an operator after the inner 'endif'", "if false then 0 else if true then 1 else 2 endif + 10 endif * 2", "22"],
+    ["operators among parentheses", "if false then 0 else ((if true then 1 else 2 endif + 3) * 2) + 1 endif", "9"],
+    ["a call after them", "if false then 0 else (if true then 'ab' else '' endif).size() endif", "2"],
+    ["what belongs to the 'else' alone", "if true then 0 else if true then 1 else 2 endif + 10 endif", "0"],
+    [
+      "with 'elseif'",
+      "if false then 0 elseif false then 1 else if false then 2 elseif true then 3 else 4 endif endif",
+      "3",
+    ],
+  ])("%s", (_, text, expected) => {
+    expect(answer(text)).toBe(expected);
+  });
+
+  test.each([
+    ["if false then 0 else (if true then 1 else 2 endif endif", "Expected ')'"],
+    ["if false then 0 else if true then 1 else 2 endif", "Expected 'endif'"],
+  ])("%s", (text, message) => {
+    expect(ask(text)).toMatchObject({ diagnostics: [{ message: expect.stringContaining(message) }] });
+  });
+
+  test("a table past all measure ends in a diagnostic", () => {
+    expect(ask(table(8000))).toMatchObject({ diagnostics: [{ code: "runaway" }] });
+  });
+});
+
 describe("what runs away ends in a diagnostic", () => {
   test.each([
     ["Sequence{1..1000000000000}", "runaway"],

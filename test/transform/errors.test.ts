@@ -24,6 +24,9 @@ describe("a mistake that stops ATL too is an error before any rule runs", () => 
     ["rule R { from s : Zoo!Zoo to i : List!Item (text <- 'a', §) }", "syntax", "No comma"],
     ["helper def : one : Integer = 1 §rule R { from s : Zoo!Zoo }", "syntax", "end in ';'"],
     ["rule R { §form s : Zoo!Zoo }", "syntax", "'from'"],
+    ["rule R { from s : Zoo§.Zoo }", "syntax", "'Metamodel!Class'"],
+    ["helper context Zoo§.Zoo def : one : Integer = 1;", "syntax", "'Metamodel!Class'"],
+    ["helper def : n : Integer = if true then 1 else if true then 2 else 3 endif§;", "syntax", "of its own"],
     ["§rlue R { from s : Zoo!Zoo }", "syntax", "'rule'"],
     ["rule R { from s : Zoo!Zoo (s.animals->§exist(a | true)) }", "unknown-iteration", "'exists'"],
     ["rule R { from s : Zoo!Zoo do { §Start(); } }", "no-receiver", "thisModule.Start"],
@@ -48,7 +51,11 @@ describe("a mistake that stops ATL too is an error before any rule runs", () => 
 describe("a mistake that ATL minds only on reaching it is a warning, until it is reached", () => {
   test.each([
     ["i : §List!Itme", "unknown-class", "'Item'"],
-    ["i : §List!Thing", "abstract-class", ""],
+    ["i : §List!Thing", "abstract-class", "'Item'"],
+    ["i : §List!Paragraph", "unknown-class", "It has 'Heading'"],
+    ["i : List!Item (text <- thisModule.§label())", "unknown-helper", "belongs to 'Animal'"],
+    ["i : List!Item (text <- thisModule.§legs)", "unknown-helper", "belongs to 'Animal'"],
+    ["i : List!Item (items <- a.§Note(a))", "unknown-helper", "'thisModule.Note'"],
     ["i : §Zoo!Zoo", "not-an-output", "create"],
     ["i : List!Item (§txet <- 'a')", "unknown-feature", "'text'"],
     ["i : List!Item (text <- a.friend.§nmae)", "unknown-feature", "'name'"],
@@ -105,6 +112,11 @@ rule Animal { from a : Zoo!Animal to i : List!Item (text <- a.pal) }`);
     expect(problem.at).toMatchObject({ line: 3, column: 1 });
   });
 
+  test("a method of Java that mdd lacks is called so", async () => {
+    const problems = await failure("rule R { from z : Zoo!Zoo (z.name.codePointAt(0) = 66) }");
+    expect(problems).toMatchObject([{ hint: expect.stringContaining("method of Java") }]);
+  });
+
   test("two rules that match one element are named with it", async () => {
     const [problem] = await failure("rule A { from a : Zoo!Animal to i : List!Item }\nrule B { from b : Zoo!Bird }");
     expect(problem.message).toBe("Rules 'A' and 'B' both match Bird 'Emu' (berlin.xmi:3:3).");
@@ -151,6 +163,13 @@ describe("a wrong call", () => {
     const problem = await call("module t; create OUT : Lsit from IN : Zoo;");
     expect(problem).toMatchObject({ code: "unknown-metamodel", at: { line: 1, column: 24 } });
     expect(problem.hint).toContain("Did you mean 'list'?");
+  });
+
+  test.each([
+    ["module t; create OUT : Zoo from IN : List;", "berlin.xmi", "swapped"],
+    [HEADER, "zoo.emf", "is a metamodel"],
+  ])("%s on %s gets a hint", async (header, model, hint) => {
+    expect((await call(header, {}, model)).hint).toContain(hint);
   });
 
   test.each([

@@ -123,6 +123,10 @@ async function loadInput(workspace: Workspace, path: string, flags: TransformFla
 }
 
 async function run(model: string | undefined, flags: TransformFlags): Promise<void> {
+  if (model !== undefined && /\.(?:atl|m?ts)$/.test(model)) {
+    const hint = `Write: mdd transform MODEL --with ${model}`;
+    throw usageError("wrong-call", "This is a transformation, where its input is needed.", hint, { file: model });
+  }
   const { metamodel = [], library: libraries, superimpose } = flags;
   const workspace = await openWorkspace({
     ...flags,

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { count, type Diagnostic, isError } from "../../diagnostics/index.js";
-import { type FileReport, validateFiles } from "../../validate/index.js";
+import { type FileReport, unusedConstraints, validateFiles } from "../../validate/index.js";
 import { openWorkspace, repeated, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
 import { DEFAULT_MAX_MESSAGES, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
@@ -73,7 +73,8 @@ export function addValidate(program: Command): void {
     "mdd validate shop.xmi -m shop.ecore --ocl shop.ocl",
     "mdd validate chess.xml --json",
   ]).action(async (paths: string[], flags: ValidateFlags) => {
-    const reports = await validateFiles(await openWorkspace(flags), paths, {
+    const workspace = await openWorkspace(flags);
+    const reports = await validateFiles(workspace, paths, {
       lenient: flags.lenient,
       ocl: flags.ocl !== false,
       constraints: flags.ocl || [],
@@ -87,6 +88,7 @@ export function addValidate(program: Command): void {
     );
     const diagnostics = [...distinct.values()];
     if (!flags.json) printDiagnostics(diagnostics, flags.max, " Use --max 0 to see all.");
+    if (flags.ocl === undefined) printDiagnostics(unusedConstraints(workspace, paths));
     printResult(flags.json ? asJson(reports, diagnostics, flags.max) : summary(reports, diagnostics));
     if (diagnostics.some(({ code }) => code === "cannot-open")) process.exitCode = 2;
     else if (reports.some(({ valid }) => !valid)) process.exitCode = 1;

@@ -7,6 +7,14 @@ import { BY_GATES, type Parsed } from "./base-parser.js";
 import { Name, Navigator, nameOf, Operator, unquote, Word } from "./tokens.js";
 import { TypeParser } from "./type-parser.js";
 
+/** An `if` behind more than so many after `else` is read as any other nested expression. */
+const MOST_PARENTHESES = 4;
+
+interface Branch {
+  readonly condition: Expression;
+  readonly whenTrue: Expression;
+}
+
 /** Each level's operators, loosest first. All group from the left. */
 export function precedenceTable(...levels: string[]): Map<string, number> {
   return new Map(levels.flatMap((level, rank) => level.split(" ").map((operator) => [operator, rank] as const)));
@@ -31,8 +39,9 @@ export class ExpressionParser extends TypeParser {
     return this.parseWith(source, () => this.expression());
   }
 
-  protected expression = this.RULE("expression", (): Expression => {
-    const operands = [this.SUBRULE(this.unary)];
+  /** `first` is its first primary, if that has been read already. */
+  protected expression = this.RULE("expression", (first?: Expression): Expression => {
+    const operands = [first ? this.SUBRULE(this.postfix, { ARGS: [first] }) : this.SUBRULE(this.unary)];
     const operators: IToken[] = [];
     const rank = (token: IToken): number => this.precedence.get(token.image) ?? -1;
     const reduceDownTo = (lowest: number): void => {
@@ -93,8 +102,8 @@ export class ExpressionParser extends TypeParser {
     return { ...declaration, value: this.SUBRULE(this.expression) };
   });
 
-  protected postfix = this.RULE("postfix", (): Expression => {
-    let node = this.SUBRULE(this.primary);
+  protected postfix = this.RULE("postfix", (first?: Expression): Expression => {
+    let node = first ?? this.SUBRULE(this.primary);
     this.MANY(() => {
       node = this.SUBRULE(this.suffix, { ARGS: [node] });
     });
@@ -261,7 +270,40 @@ export class ExpressionParser extends TypeParser {
     return { ...inner, ...this.spanFrom(startOffset) };
   });
 
+  /** People write tables as `else if` and `else (if`, hundreds in a row. A loop reads those, so they are no nesting. */
   protected conditional = this.RULE("conditional", (): Expression => {
+    const rungs = [this.SUBRULE(this.rung)];
+    while (this.ACTION(() => this.#seesIf())) rungs.push(this.SUBRULE2(this.rung));
+    let node: Expression | undefined;
+    for (const { parentheses, start, branches } of rungs.toReversed()) {
+      const otherwise = this.SUBRULE(this.expression, { ARGS: [node] });
+      this.CONSUME(this.t.Endif);
+      this.ACTION(() => {
+        const span = this.spanFrom(start);
+        node = branches.reduceRight((whenFalse, branch) => ({ kind: "if", ...branch, whenFalse, ...span }), otherwise);
+        for (const opening of parentheses.toReversed()) {
+          const inner: Expression = this.SUBRULE2(this.expression, { ARGS: [node] as [Expression] });
+          this.CONSUME(this.t.RightParen);
+          node = { ...inner, ...this.spanFrom(opening) };
+        }
+      });
+    }
+    return node as Expression;
+  });
+
+  #seesIf(): boolean {
+    let ahead = 1;
+    while (ahead <= MOST_PARENTHESES && this.sees(ahead, this.t.LeftParen)) ahead++;
+    return this.sees(ahead, this.t.If);
+  }
+
+  /** An `if` up to its `else`, with the starts of the parentheses before it. */
+  protected rung = this.RULE("rung", (): { parentheses: number[]; start: number; branches: Branch[] } => {
+    const parentheses: number[] = [];
+    // Kept from the grammar, in which a conditional must start with `if`.
+    this.ACTION(() => {
+      while (this.sees(1, this.t.LeftParen)) parentheses.push(this.CONSUME(this.t.LeftParen).startOffset);
+    });
     const { startOffset } = this.CONSUME(this.t.If);
     const branches = [this.SUBRULE(this.branch)];
     this.MANY(() => {
@@ -269,16 +311,10 @@ export class ExpressionParser extends TypeParser {
       branches.push(this.SUBRULE2(this.branch));
     });
     this.CONSUME(this.t.Else);
-    const otherwise = this.SUBRULE(this.expression);
-    this.CONSUME(this.t.Endif);
-    const span = this.spanFrom(startOffset);
-    return branches.reduceRight(
-      (whenFalse, branch): Expression => ({ kind: "if", ...branch, whenFalse, ...span }),
-      otherwise,
-    );
+    return { parentheses, start: startOffset, branches };
   });
 
-  protected branch = this.RULE("branch", (): { condition: Expression; whenTrue: Expression } => {
+  protected branch = this.RULE("branch", (): Branch => {
     const condition = this.SUBRULE(this.expression);
     this.CONSUME(this.t.Then);
     return { condition, whenTrue: this.SUBRULE2(this.expression) };

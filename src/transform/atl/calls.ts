@@ -1,5 +1,5 @@
 // What a call on a value of some type leads to.
-import { count, type Diagnostic, didYouMean, error, type Position, quote } from "../../diagnostics/index.js";
+import { count, type Diagnostic, didYouMean, error, type Position, quote, quoteList } from "../../diagnostics/index.js";
 import { Ecore, type EObject, type FeatureTable, isA, tableOf } from "../../ecore/index.js";
 import { type Call, type Family, Invalid, operationCaller, operationsNamed, type Value } from "../../ocl/index.js";
 import { failing, unknownFeature } from "../engine/index.js";
@@ -51,6 +51,18 @@ export function featureOfGetter(name: string): string | undefined {
   return first && first.toLowerCase() + rest;
 }
 
+/** For a name that is spelt right, but asked of the wrong receiver. */
+function ownerHint({ members, world }: Context, type: Owner, name: string): string | undefined {
+  const declaring =
+    type === MODULE ? world.tablesBelow().map((table) => table.slotNamed(name)?.feature.eContainingClass) : [];
+  const owners = [...members.named(name).map(({ owner }) => owner), ...declaring].flatMap((owner) => owner ?? []);
+  if (owners.length === 0) return undefined;
+  if (owners.includes(MODULE)) return `It belongs to the module: write 'thisModule.${name}'.`;
+  const names = new Set(owners.map((owner) => (typeof owner === "string" ? owner : owner.name)));
+  const belongs = `It belongs to ${quoteList([...names].sort(), "and")}.`;
+  return type === MODULE ? `${belongs} Put one before the dot; in a rule, 'self' is the module.` : belongs;
+}
+
 export function unknownMember(context: Context, type: Owner, name: string, arity: number, at: Position): Diagnostic {
   const unsupported = unsupportedMember(name, at);
   if (unsupported) return unsupported;
@@ -70,9 +82,14 @@ export function unknownMember(context: Context, type: Owner, name: string, arity
   const names = members
     .filter((member) => (member.arity === ATTRIBUTE) === (arity === ATTRIBUTE))
     .map((one) => one.name);
-  if (arity === ATTRIBUTE && table) return unknownFeature(table, name, at, names);
+  const elsewhere = ownerHint(context, type, name);
+  if (arity === ATTRIBUTE && table) {
+    const problem = unknownFeature(table, name, at, names);
+    return { ...problem, hint: elsewhere ?? problem.hint };
+  }
   if (arity === ATTRIBUTE) {
-    return error("unknown-helper", `${subject} has no attribute ${quote(name)}.`, at, didYouMean(name, names));
+    const hint = elsewhere ?? didYouMean(name, names);
+    return error("unknown-helper", `${subject} has no attribute ${quote(name)}.`, at, hint);
   }
   if (type === MODULE && context.program.rules.some((rule) => rule.name === name)) {
     return error("not-callable", `Rule ${quote(name)} is matched, so it cannot be called.`, at, "Make it a lazy rule.");
@@ -80,7 +97,16 @@ export function unknownMember(context: Context, type: Owner, name: string, arity
   const others = [...context.dialect.library.namesFor(familyOfType(type)), ...(table ? ["allInstances"] : [])];
   const operations = (table ? [...table.operations, ...Ecore.EObject.eOperations] : []).map((one) => one.name);
   const message = `${subject} has no ${type === MODULE ? "rule or helper" : "helper or operation"} ${quote(name)}.`;
-  return error("unknown-helper", message, at, didYouMean(name, [...names, ...others, ...operations]));
+  const java =
+    typeof type === "string" && type !== MODULE
+      ? "If it is a method of Java, mdd lacks it: write a helper."
+      : undefined;
+  return error(
+    "unknown-helper",
+    message,
+    at,
+    elsewhere ?? didYouMean(name, [...names, ...others, ...operations]) ?? java,
+  );
 }
 
 /** A helper, an operation of the metamodel, one of the library, or a getter of the class that EMF would generate. */

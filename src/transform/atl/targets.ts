@@ -1,5 +1,5 @@
 // The elements after a rule's `to`: how each is made, and how it is filled.
-import { type Diagnostic, didYouMean, error, quote } from "../../diagnostics/index.js";
+import { type Diagnostic, didYouMean, error, quote, quoteList } from "../../diagnostics/index.js";
 import { type EClass, EObject, isA, isConcrete, tableOf } from "../../ecore/index.js";
 import { Collection, type Frame, type Scope, type TypeReference, type Value } from "../../ocl/index.js";
 import { failing, flat, type Link, type TargetModel, unknownFeature, within, XMI_ID } from "../engine/index.js";
@@ -28,8 +28,11 @@ function findOutput({ world }: Context, element: MergedTarget, type: EClass): Ta
   const { model, source } = element;
   const at = source.positionAt(model?.start ?? element.type.start);
   const { outputs } = world;
-  if (!isConcrete(type))
-    return error("abstract-class", `Class ${quote(type.name)} is abstract, so none can be made.`, at);
+  if (!isConcrete(type)) {
+    const concrete = world.tablesBelow(type).flatMap(({ eClass, name }) => (isConcrete(eClass) ? name : []));
+    const hint = concrete.length > 0 ? `Take ${quoteList(concrete.sort())}.` : undefined;
+    return error("abstract-class", `Class ${quote(type.name)} is abstract, so none can be made.`, at, hint);
+  }
   if (!model) {
     const [metamodel = ""] = element.type.path;
     const message = `${quote(metamodel)} is the metamodel of no output.`;

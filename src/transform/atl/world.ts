@@ -80,7 +80,11 @@ export class World implements Extent {
     const found = metamodel.find(name);
     if (found) return found;
     const owner = [...this.metamodels].find(([, other]) => other.find(name))?.[0];
-    const hint = owner ? `Did you mean '${owner}!${name}'?` : didYouMean(name, metamodel.names);
+    const classes = metamodel.classes.flatMap((one) => (one.ePackage === Ecore.ePackage ? [] : one.name)).sort();
+    const hint = owner
+      ? `Did you mean '${owner}!${name}'?`
+      : (didYouMean(name, metamodel.names) ??
+        (classes.length > 0 ? `It has ${quoteList(classes, "and")}.` : undefined));
     return error("unknown-class", `Metamodel ${quote(metamodelName)} has no class ${quote(name)}.`, at(), hint);
   }
 

@@ -10,7 +10,8 @@ export function checkClassifier(classifier: EClassifier, findings: Findings): vo
     findings.error("invalid-java-type", classifier, "instanceClassName", predicate, hint);
   if (javaType === null) {
     if (!isA(classifier, "EClass") && !isA(classifier, "EEnum")) {
-      refuse("names no Java class for its values", "Set its instanceClassName, for example to 'java.lang.String'.");
+      const likely = /^(?:Boolean|Integer|Double|Long|Float)$/.exec(classifier.name ?? "")?.[0] ?? "String";
+      refuse("names no Java class for its values", `Set its instanceClassName, for example to 'java.lang.${likely}'.`);
     }
   } else if (!isJavaType(javaType)) {
     const hint =

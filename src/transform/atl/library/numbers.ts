@@ -1,5 +1,6 @@
 import {
   type Integer,
+  integer,
   type Numeric,
   type Operations,
   Real,
@@ -30,6 +31,27 @@ const FUNCTIONS: Readonly<Record<string, (value: number) => number>> = {
   toRadians: (degrees) => degrees * (Math.PI / 180),
 };
 
+/** As Java's casts: an Integer loses its high bits, and a Real stops at the bounds. */
+function narrowed(self: Numeric, bits: 32 | 64): Integer {
+  const bound = 1n << BigInt(bits - 1);
+  const clamped = (real: number): bigint => {
+    const whole = BigInt(Math.trunc(Math.max(-Number(bound), Math.min(Number(bound), real || 0))));
+    return whole < bound ? whole : bound - 1n;
+  };
+  return integer(self instanceof Real ? clamped(self.value) : BigInt.asIntN(bits, BigInt(self)));
+}
+
+/** Methods of Java's numbers, to which ATL passes on what it does not know. */
+const JAVA_METHODS: Operations = {
+  "Real.intValue()": (self: Numeric) => narrowed(self, 32),
+  "Real.longValue()": (self: Numeric) => narrowed(self, 64),
+  "Real.doubleValue()": (self: Numeric) => new Real(toDouble(self)),
+  "Real.floatValue()": (self: Numeric) => new Real(Math.fround(toDouble(self))),
+  "Real.isNaN()": (self: Numeric) => Number.isNaN(toDouble(self)),
+  "Real.isInfinite()": (self: Numeric) => Math.abs(toDouble(self)) === Number.POSITIVE_INFINITY,
+  "Real.equals(Real)": isSameNumber,
+};
+
 export function numberOperations(machine: Machine): Operations {
   const functions = Object.entries(FUNCTIONS).map(([name, apply]) => [
     `Real.${name}()`,
@@ -43,6 +65,7 @@ export function numberOperations(machine: Machine): Operations {
     "Integer.toBinaryString()": (self: Integer) => BigInt.asUintN(isInt(self) ? 32 : 64, BigInt(self)).toString(2),
     "Real./(Real)": (a: Numeric, b: Numeric) => new Real(toDouble(a) / toDouble(b)),
     ...Object.fromEntries(functions),
+    ...JAVA_METHODS,
     "Real.<>(Real)": (a: Numeric, b: Numeric) => !isSameNumber(a, b),
     ...(machine.integersAreNoReals && { "Real.=(Real)": isSameNumber }),
   };

@@ -7,6 +7,8 @@ const SLIPS: readonly [message: RegExp, from: RegExp, hint: string][] = [
   [/^Expected '\)'/, /^;/, "Bindings are separated by commas."],
   [/^Expected '}'/, /^"?\w+"?\s*:/, "Put a comma between two elements of a pattern."],
   [/^Expected '<-'/, /^[=:]/, "A binding is written 'name <- value'."],
+  [/^Expected '(?:def|})'/, /^(?:\.|::)\w/, "A class is written 'Metamodel!Class'."],
+  [/^Expected 'endif'/, /^/, "Each 'if' ends in an 'endif' of its own, also after 'else if'."],
   [/^Expected a name/, /^[)}]/, "No comma follows the last of a list."],
   [/^Expected ';'/, /^(?:$|}|(?:helper|rule|lazy|create|uses)\b)/, "Headers, helpers and statements end in ';'."],
 ];
