@@ -8,6 +8,7 @@ import { playBatch, Sample } from "./playouts.js";
 import { explore, outcomeOf } from "./position-graph.js";
 import type { Analysis, Figures } from "./result.js";
 
+/** How much work `analyze` may do. */
 export interface AnalyzeOptions {
   /** Plays this many random games, and does not try to count all games. */
   readonly games?: number;

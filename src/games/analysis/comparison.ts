@@ -18,6 +18,7 @@ export interface RuleDifference {
   readonly newName?: string;
 }
 
+/** How far apart two games are, and in which rules. */
 export interface Comparison {
   /** From 0, for games that say the same, to 1, for games that share nothing. */
   readonly distance: number;

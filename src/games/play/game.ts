@@ -7,6 +7,7 @@ import { drawBoard } from "./drawing/index.js";
 import { randomFor } from "./random.js";
 import { chooseMove } from "./robot.js";
 
+/** Which variant of a game is meant, and where it starts. */
 export interface GameOptions {
   /** Values for the game's parameters, written as for `--set`. */
   readonly settings?: Readonly<Record<string, string | number | boolean>>;
@@ -14,6 +15,7 @@ export interface GameOptions {
   readonly position?: string;
 }
 
+/** How a game ended. */
 export interface GameResult {
   /** The name of the seat that won, or `null` for a draw. */
   readonly winner: string | null;

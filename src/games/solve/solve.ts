@@ -5,6 +5,7 @@ import type { Game } from "../play/game.js";
 import { solveDuel } from "./duel.js";
 import { cluesOf, type Fillings, solvePuzzle } from "./puzzle.js";
 
+/** How long the solver may take. */
 export interface SolveOptions {
   /** How long the search may take. By default 300. */
   readonly seconds?: number;
