@@ -18,7 +18,9 @@ export default defineConfig({
           name: "conformance",
           include: ["test/conformance/**/*.test.ts"],
           isolate: false,
-          testTimeout: 1_200_000,
+          // The checks use every core themselves, and some have time limits.
+          fileParallelism: false,
+          testTimeout: 1_800_000,
           hookTimeout: 600_000,
         },
       },

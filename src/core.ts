@@ -1,7 +1,9 @@
 // `mdd/core`: all that runs without Node. Whatever is exported here must keep working in every later release.
 export { type Diagnostic, formatDiagnostic, MddError, type Position } from "./diagnostics/index.js";
-export * from "./diagram/public.js";
-export * from "./diff/public.js";
+export { type DiagramOptions, diagram } from "./diagram/diagram.js";
+export { type Difference, type DifferenceSide, diff } from "./diff/diff.js";
+export { type FormatDiffOptions, formatDiff } from "./diff/format.js";
+export { History } from "./ecore/history.js";
 export {
   type Change,
   copy,
@@ -16,12 +18,16 @@ export {
   type EEnum,
   type EEnumLiteral,
   type EGenericType,
+  type EModelElement,
+  type ENamedElement,
   EObject,
   type EOperation,
   type EPackage,
   type EParameter,
   type EReference,
+  type EStringToStringMapEntry,
   type EStructuralFeature,
+  type ETypedElement,
   type ETypeParameter,
   equals,
   type FeatureMapEntry,
@@ -31,12 +37,9 @@ export {
   type Usage,
   usages,
 } from "./ecore/index.js";
-export * from "./ecore/public.js";
 export { type GeneratedFile, type GenerateOptions, generate } from "./generate/index.js";
-export * from "./generate/public.js";
 export { type Trace, type TransformOptions, type TransformResult, transform } from "./transform/index.js";
-export * from "./transform/public.js";
-export * from "./workspace/public.js";
+export { defineRules, type LazyRule, type RuleKit, type Rules } from "./transform/typescript/rules.js";
 export {
   type FileReport,
   type Invariant,
@@ -46,6 +49,7 @@ export {
   validateFiles,
   validateJson,
 } from "./validate/index.js";
+export { defineMetamodel, type EmbeddedMetamodel } from "./workspace/embedded-metamodel.js";
 export {
   convert,
   type Domain,
@@ -54,6 +58,7 @@ export {
   MemoryHost,
   type QueryOptions,
   query,
+  type StereotypedClass,
   Workspace,
   type WorkspaceOptions,
 } from "./workspace/index.js";

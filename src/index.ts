@@ -1,5 +1,6 @@
 // `mdd`: the core, on Node's file system.
 export * from "./core.js";
+export { type BuildOptions, build } from "./node/build.js";
 export {
   type NodeWorkspaceOptions as WorkspaceOptions,
   Workspace,
@@ -7,4 +8,4 @@ export {
   type WriteReport,
   writeFiles,
 } from "./node/index.js";
-export * from "./node/public.js";
+export { type InitOptions, init } from "./node/init.js";

@@ -133,7 +133,7 @@ describe("helpers", () => {
 test("messages name a bundled file from mdd's folder", () => {
   const { mdd } = folderWith({ "a.xml": gameXml("") });
   expect(mdd(["validate", "a.xml"]).stderr).toContain(`declared at ${join("<mdd>", "metamodel", "BoardGame.ocl")}:`);
-  expect(mdd(["validate", "chess"]).stdout).toBe(`${join("<mdd>", "models", "chess.xml")} is valid.\n`);
+  expect(mdd(["validate", "chess"]).stdout).toBe(`${join("<mdd>", "models", "chess.game")} is valid.\n`);
 });
 
 test("an edit by hand stops a run, until --force", () => {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { usageError } from "../../diagnostics/index.js";
-import { type Difference, diff, formatDiff } from "../../diff/public.js";
+import { type Difference, diff } from "../../diff/diff.js";
+import { formatDiff } from "../../diff/format.js";
 import type { Resource } from "../../ecore/index.js";
 import { loadModel, openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
 import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";

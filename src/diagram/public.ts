@@ -1,1 +1,0 @@
-export { type DiagramOptions, diagram } from "./diagram.js";

@@ -1,2 +1,0 @@
-export { type Difference, type DifferenceSide, diff } from "./diff.js";
-export { type FormatDiffOptions, formatDiff } from "./format.js";

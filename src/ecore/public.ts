@@ -1,1 +1,0 @@
-export { History } from "./history.js";

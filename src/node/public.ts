@@ -1,2 +1,0 @@
-export { type BuildOptions, build } from "./build.js";
-export { type InitOptions, init } from "./init.js";

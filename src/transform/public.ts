@@ -1,1 +1,0 @@
-export { defineRules, type LazyRule, type RuleKit, type Rules } from "./typescript/rules.js";
