@@ -1,5 +1,5 @@
 import { type Diagnostic, inputError, note, quote } from "../diagnostics/index.js";
-import { allContents, type DynamicObject, type EObject, type Resource } from "../ecore/index.js";
+import { allContents, type DynamicObject, type EObject, isA, type Resource } from "../ecore/index.js";
 import { fileNameOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type Inputs, type Outcome, Profile, traceOf } from "./engine/index.js";
@@ -22,7 +22,10 @@ function resultsIn(targets: readonly Resource[]): EObject[] {
 /** @internal Runs transformations one after another, each on the output of the one before. */
 export class Chain {
   readonly #outcomes: Outcome[] = [];
-  readonly #files: string[] = [];
+  /** The URIs of the transformations that have run. */
+  readonly #uris: string[] = [];
+  /** The URIs of the files that they had open, and whether each is a metamodel. */
+  readonly #read = new Map<string, boolean>();
   #targets = new Map<string, Resource>();
 
   constructor(
@@ -33,6 +36,12 @@ export class Chain {
   /** The result of a query, as ATL prints it. */
   get answer(): string | undefined {
     return this.#outcomes.at(-1)?.answer?.text;
+  }
+
+  /** What the run has used a file as, if at all. */
+  roleOf(uri: string): "transformation" | "metamodel" | "model" | undefined {
+    if (this.#uris.includes(uri)) return "transformation";
+    return this.#read.has(uri) ? (this.#read.get(uri) ? "metamodel" : "model") : undefined;
   }
 
   /** `pathOf` says where an output will be saved, which links to it need to know. */
@@ -49,7 +58,8 @@ export class Chain {
     const stem = stemOf([...inputs.values()][0]?.uri ?? transformation.uri);
     for (const earlier of this.#targets.values()) workspace.close(earlier);
     this.#outcomes.push(outcome);
-    this.#files.push(fileNameOf(transformation.uri));
+    this.#uris.push(transformation.uri);
+    for (const { uri, roots } of workspace.resources) this.#read.set(uri, isA(roots[0], "EPackage"));
     this.#targets = new Map(
       transformation.outputs.map(({ name, metamodel }, _, { length }) => {
         const path = pathOf?.(name) ?? `${stem}.${(length > 1 ? name : metamodel).toLowerCase()}.xmi`;
@@ -78,7 +88,7 @@ export class Chain {
   async traceModel(path: string): Promise<Resource<EObject>> {
     const { traceModel } = await import("./trace-model.js");
     const results = this.#outcomes.length > 0 ? resultsIn([...this.#targets.values()]) : [];
-    return this.workspace.create(path, [traceModel(this.result().trace, results, this.#files)]);
+    return this.workspace.create(path, [traceModel(this.result().trace, results, this.#uris.map(fileNameOf))]);
   }
 
   result(notes: readonly Diagnostic[] = []): TransformResult {

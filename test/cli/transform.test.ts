@@ -111,6 +111,20 @@ test("--to does not replace its input", () => {
   expect(read("a.xml")).toBe(game);
 });
 
+test.each([
+  ["--with a.atl -o list.emf", "list.emf", "metamodel"],
+  ["--to list -o zoo.emf", "zoo.emf", "metamodel"],
+  ["--with a.atl -o transformations/a.atl", "transformations/a.atl", "transformation"],
+  ["--with a.atl -o out.xmi --trace zoo.emf", "zoo.emf", "metamodel"],
+  ["--with q.atl", "berlin.xmi", "model"],
+])("%s does not replace %s", (options, file, role) => {
+  const folder = project({ "q.atl": "query q = 'text'.writeTo('berlin.xmi');" });
+  const before = folder.read(file);
+  const { status, stderr } = run(folder, `berlin.xmi ${options}`);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`would replace this ${role}`)]);
+  expect(folder.read(file)).toBe(before);
+});
+
 describe("--trace", () => {
   test("links the input to the output, from any folder", () => {
     const folder = project();

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { error, inputError, MddError, quoteList, usageError } from "../../diagnostics/index.js";
-import type { EObject, Resource } from "../../ecore/index.js";
+import { type EObject, isA, type Resource } from "../../ecore/index.js";
 import { encodeText } from "../../formats/index.js";
 import type { Workspace } from "../../node/index.js";
 import { Chain, openTransformation, type Setting, type TransformResult } from "../../transform/index.js";
@@ -88,6 +88,19 @@ function checkLossless(
   ]);
 }
 
+/** A model may replace a model that the run has read, and a metamodel a metamodel. Anything else is a slip. */
+function checkReplaceable(chain: Chain, uri: string, result?: Resource<EObject>): void {
+  const role = chain.roleOf(uri);
+  if (!role || (result && role === (isA(result.roots[0], "EPackage") ? "metamodel" : "model"))) return;
+  const at = { file: chain.workspace.host.toPath(uri) };
+  throw inputError(
+    "refused-write",
+    `A result would replace this ${role}, which the run uses.`,
+    at,
+    "Write to another file.",
+  );
+}
+
 /** Writes all of the files or none. */
 async function save(
   chain: Chain,
@@ -101,6 +114,7 @@ async function save(
     outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
   const models = Object.entries(result.targets).flatMap(([name, model]) => {
     const path = paths.get(name) as string;
+    if (path !== "-") checkReplaceable(chain, host.toUri(path), model);
     return [fileFor(model, path), ...companionFiles(model, host.toUri(path))];
   });
   if (trace !== undefined) models.push(fileFor(await chain.traceModel(trace), trace));
@@ -108,6 +122,8 @@ async function save(
     uri: host.toUri(`${folder}/${path}`),
     content: encodeText([text]),
   }));
+  for (const { uri } of texts) checkReplaceable(chain, uri);
+  if (trace !== undefined) checkReplaceable(chain, host.toUri(trace));
   const files = [...models, ...texts];
   const taken = new Set<string>();
   const twice = files.find(({ uri }) => taken.size === taken.add(uri).size);
