@@ -93,8 +93,17 @@ function encodingInto(sink: ByteSink): Drain {
   };
 }
 
+function keepMetamodel(resource: Resource<EObject>, uri: string): void {
+  const workspace = workspaceOf(resource);
+  const ePackage = resource.roots[0]?.$table.eClass.ePackage;
+  if (!ePackage || uri === resource.uri || workspace?.fileOf(ePackage) !== uri) return;
+  const at = { file: workspace.host.toPath(uri) };
+  throw inputError("refused-write", "The model would replace its own metamodel.", at, "Save it under another name.");
+}
+
 /** For `Host.write`, which takes several at once. What would be lost is thrown here, or else by that. */
 export function outputFile(resource: Resource<EObject>, uri: string, options?: SaveOptions): OutputFile {
+  keepMetamodel(resource, uri);
   const stream = (sink: ByteSink): void => {
     const drain = encodingInto(sink);
     for (const piece of serialize(resource, uri, options, drain)) drain.add(piece);

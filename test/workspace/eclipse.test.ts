@@ -2,9 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { generate, transform, validateFiles } from "../../src/core.js";
+import { convert, generate, transform, validateFiles } from "../../src/core.js";
 import { folderWith, MDD } from "../support/cli.js";
-import { failureOf, workspaceWith } from "../support/workspace.js";
+import { failureOf, textOf, workspaceWith } from "../support/workspace.js";
 import { BERLIN, FILES, HEADER, LIST, sketch, ZOO } from "../transform/support.js";
 
 const XMI = 'xmlns:xmi="http://www.omg.org/XMI"';
@@ -126,6 +126,14 @@ test("a feature that is inherited from a missing plug-in is traced to that", asy
   expect(problem.hint).toMatch(/inherits from platform:\/plugin\/ids\/model\/ids.emf.*--map/);
   const mapped = workspaceWith(files, { map: { "platform:/plugin/ids/model/": "copies" } });
   expect((await mapped.load("a.xmi")).root.key).toBe("1");
+});
+
+test("a model is not saved over its metamodel", async () => {
+  const workspace = workspaceWith(FILES);
+  await convert(workspace, "zoo.emf", "zoo.ecore");
+  const fresh = workspaceWith({ "zoo.ecore": textOf(workspace, "zoo.ecore"), "berlin.xmi": BERLIN });
+  expect(await failureOf(() => convert(fresh, "berlin.xmi", "zoo.ecore"))).toMatchObject([{ code: "refused-write" }]);
+  expect(textOf(fresh, "zoo.ecore")).toContain("EPackage");
 });
 
 describe("the command", () => {
