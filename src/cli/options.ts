@@ -1,10 +1,12 @@
 // The options that several commands share, and what they lead to.
 import { type Command, InvalidArgumentError } from "commander";
-import { isError, MddError } from "../diagnostics/index.js";
+import { isError, throwIfErrors } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { Workspace } from "../node/index.js";
 import { validate } from "../validate/index.js";
 import { printDiagnostics, showProgress } from "./terminal.js";
+
+const LONGEST_SECONDS = 1_000_000;
 
 export interface WorkspaceFlags {
   metamodel?: string[];
@@ -22,6 +24,23 @@ export function assignments(text: string, earlier: Record<string, string> = {}):
   const equals = text.indexOf("=");
   if (equals <= 0) throw new InvalidArgumentError("It needs the form NAME=VALUE.");
   return { ...earlier, [text.slice(0, equals)]: text.slice(equals + 1) };
+}
+
+/** Reads an option that is a whole number. */
+export function wholeNumber(least: number, most = Number.POSITIVE_INFINITY): (text: string) => number {
+  const bounds = Number.isFinite(most) ? ` from ${least} to ${most}` : `, ${least} or more`;
+  return (text) => {
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`It must be a whole number${bounds}.`);
+  };
+}
+
+/** Reads an option that is a time. */
+export function seconds(text: string): number {
+  const number = /^(\d+\.?\d*|\.\d+)s?$/.test(text) ? Number.parseFloat(text) : 0;
+  if (number > 0 && number <= LONGEST_SECONDS) return number;
+  throw new InvalidArgumentError("It must be a number of seconds, such as 10 or 0.5.");
 }
 
 export function withWorkspaceOptions(
@@ -55,6 +74,6 @@ export async function loadModel(workspace: Workspace, path: string, { lenient }:
 /** A broken constraint is a warning for the commands that only use a model, unless `strict`. */
 export function checkInput(model: Resource<EObject>, strict: boolean | undefined): void {
   const problems = validate(model);
-  if (strict && problems.some(isError)) throw new MddError(problems);
+  if (strict) throwIfErrors(problems);
   printDiagnostics(problems.map((problem) => (isError(problem) ? { ...problem, severity: "warning" } : problem)));
 }

@@ -6,8 +6,8 @@ import { describeAnalysis, describeComparison, describeVariants } from "../../ga
 import type { Analysis } from "../../games/analysis/result.js";
 import { compileGame, startEngine } from "../../games/compile.js";
 import { playInParallel } from "../../node/parallel-playouts.js";
-import { type GameFlags, loadGameModel, seconds, wholeNumber, withGameOptions } from "../game-options.js";
-import { assignments, withExamples } from "../options.js";
+import { type GameFlags, loadGameModel, withGameOptions } from "../game-options.js";
+import { assignments, seconds, wholeNumber, withExamples } from "../options.js";
 import { printResult, showProgress } from "../terminal.js";
 
 type Settings = Record<string, string>;

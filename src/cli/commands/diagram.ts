@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { inputError, usageError } from "../../diagnostics/index.js";
 import { DIAGRAM_FORMATS, type DiagramOptions, diagram, diagramFormatOf } from "../../diagram/index.js";
 import { encodeText } from "../../formats/index.js";
@@ -7,6 +7,7 @@ import {
   openWorkspace,
   repeated,
   type WorkspaceFlags,
+  wholeNumber,
   withExamples,
   withWorkspaceOptions,
 } from "../options.js";
@@ -14,11 +15,6 @@ import { showProgress } from "../terminal.js";
 
 interface DiagramFlags extends WorkspaceFlags, DiagramOptions {
   output: string;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It needs a whole number, 0 or more.");
-  return Number(text);
 }
 
 async function run(input: string, flags: DiagramFlags): Promise<void> {
@@ -47,7 +43,7 @@ export function addDiagram(program: Command): void {
     .option("-o, --output <file>", "its extension gives the format: .svg, .mmd or .dot; - is standard output", "-")
     .addOption(new Option("--format <format>", "the format, whatever the extension").choices(DIAGRAM_FORMATS))
     .option("--focus <name>", "draw only this class, package or object, and its neighbours; may repeat", repeated)
-    .option("--depth <n>", "how many lines away a neighbour may be (default: 1)", wholeNumber)
+    .option("--depth <n>", "how many lines away a neighbour may be (default: 1)", wholeNumber(0))
     .option("--objects", "draw plain objects, also for a metamodel or a game");
   withExamples(withWorkspaceOptions(command), [
     "mdd diagram library.ecore -o library.svg",

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { compileGame, startEngine } from "../../games/compile.js";
-import { type GameFlags, loadGameModel, wholeNumber, withGameOptions } from "../game-options.js";
-import { withExamples } from "../options.js";
+import { type GameFlags, loadGameModel, withGameOptions } from "../game-options.js";
+import { wholeNumber, withExamples } from "../options.js";
 import { printResult, showProgress } from "../terminal.js";
 
 const DEEPEST = 1000;

@@ -8,8 +8,8 @@ import { Game } from "../../games/play/game.js";
 import { Session } from "../../games/play/session.js";
 import { lineReader, printNow } from "../../node/blocking-terminal.js";
 import { MatchFiles } from "../../node/match-files.js";
-import { type GameFlags, seconds, withGameOptions } from "../game-options.js";
-import { loadModel, openWorkspace, repeated, withExamples } from "../options.js";
+import { type GameFlags, withGameOptions } from "../game-options.js";
+import { loadModel, openWorkspace, repeated, seconds, withExamples } from "../options.js";
 import { hasColour, printResult, showProgress } from "../terminal.js";
 
 interface Flags extends GameFlags {

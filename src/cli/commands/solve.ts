@@ -5,8 +5,8 @@ import { drawBoard } from "../../games/play/drawing/index.js";
 import { Game } from "../../games/play/game.js";
 import { cluesOf, rulesBeyondConstraints } from "../../games/solve/puzzle.js";
 import { countSolutions, SOLVING_SECONDS, type Solution, solve } from "../../games/solve/solve.js";
-import { type GameFlags, loadGameModel, seconds, withGameOptions } from "../game-options.js";
-import { withExamples } from "../options.js";
+import { type GameFlags, loadGameModel, withGameOptions } from "../game-options.js";
+import { seconds, withExamples } from "../options.js";
 import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface Flags extends GameFlags {

@@ -1,18 +1,20 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { count, type Diagnostic, isError } from "../../diagnostics/index.js";
 import { type FileReport, unusedConstraints, validateFiles } from "../../validate/index.js";
-import { openWorkspace, repeated, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
+import {
+  openWorkspace,
+  repeated,
+  type WorkspaceFlags,
+  wholeNumber,
+  withExamples,
+  withWorkspaceOptions,
+} from "../options.js";
 import { DEFAULT_MAX_MESSAGES, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface ValidateFlags extends WorkspaceFlags {
   ocl?: string[] | false;
   json?: boolean;
   max?: number;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
-  return Number(text) || Number.POSITIVE_INFINITY;
 }
 
 function tally(diagnostics: readonly Diagnostic[]): { errors: number; warnings: number } {
@@ -66,7 +68,7 @@ export function addValidate(program: Command): void {
     .option(
       "--max <count>",
       `print at most this many problems; 0 for all (default: ${DEFAULT_MAX_MESSAGES}, all with --json)`,
-      wholeNumber,
+      (text) => wholeNumber(0)(text) || Number.POSITIVE_INFINITY,
     );
   withExamples(withWorkspaceOptions(command), [
     "mdd validate .",
