@@ -1,5 +1,7 @@
 // What a printed puzzle shows beside its clues, recognised in its constraints.
+
 import type { BoardInfo, GameInfo, Term } from "../game-info.js";
+import { cellOf, operandsOf, operationOf } from "../terms.js";
 
 export interface Marks {
   /** Joined cells that must differ, such as boxes. Whole rows, whole columns and the runs of sums are none. */
@@ -9,18 +11,10 @@ export interface Marks {
   readonly sums: readonly { readonly cells: readonly number[]; readonly total: number }[];
 }
 
-const operationOf = (term: Term | undefined) => (typeof term === "object" && "operator" in term ? term : undefined);
-const cellOf = (term: Term | undefined) => (typeof term === "object" && "cell" in term ? term.cell : undefined);
-
 /** The cells, if the terms are nothing else. */
 function cellsOf(terms: readonly Term[]): number[] | undefined {
   const cells = terms.flatMap((term) => cellOf(term) ?? []);
   return cells.length > 0 && cells.length === terms.length ? cells.sort((a, b) => a - b) : undefined;
-}
-
-function flatten(operator: "and" | "+", term: Term): Term[] {
-  const operation = operationOf(term);
-  return operation?.operator === operator ? operation.operands.flatMap((one) => flatten(operator, one)) : [term];
 }
 
 function shareSide({ cells }: BoardInfo, first: number, second: number): boolean {
@@ -39,12 +33,12 @@ function isCage(board: BoardInfo, cells: readonly number[]): boolean {
 
 export function marksOf({ puzzle, board }: GameInfo): Marks {
   const facts = (puzzle?.constraints ?? [])
-    .flatMap(({ term }) => flatten("and", term))
+    .flatMap(({ term }) => operandsOf("and", term))
     .flatMap((term) => operationOf(term) ?? []);
   const sums = facts.flatMap(({ operator, operands }) => {
     const total = operands.find((operand) => typeof operand === "number");
     const sum = operands.find((operand) => operationOf(operand)?.operator === "+");
-    const cells = operator === "=" && sum && cellsOf(flatten("+", sum));
+    const cells = operator === "=" && sum && cellsOf(operandsOf("+", sum));
     return cells && total !== undefined ? { cells, total } : [];
   });
   const signs = facts.flatMap(({ operator, operands }) => {

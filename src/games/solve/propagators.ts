@@ -1,7 +1,9 @@
 // Each propagator takes away candidates that its constraint rules out, and is exact once its cells are filled.
+
 import type { Term } from "../game-info.js";
+import { cellsIn } from "../terms.js";
 import { bitCount, type Candidates } from "./candidates.js";
-import { cellsIn, type Range, rangeOf } from "./terms.js";
+import { type Range, rangeOf } from "./ranges.js";
 
 export interface Propagator {
   readonly cells: readonly number[];

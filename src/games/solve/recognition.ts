@@ -1,5 +1,7 @@
 // Picks the strongest propagator that fits the form of each constraint.
+
 import type { Term, TermOperator } from "../game-info.js";
+import { cellOf, cellsIn, operandsOf, operationOf } from "../terms.js";
 import { bitCount, type Candidates } from "./candidates.js";
 import {
   alternatives,
@@ -11,7 +13,7 @@ import {
   type Shares,
   sum,
 } from "./propagators.js";
-import { cellOf, cellsIn, operandsOf, operationOf, type Range, valueWith } from "./terms.js";
+import { type Range, valueWith } from "./ranges.js";
 
 /** A relation has a bit for each pair of values. */
 const MOST_RELATED_VALUES = 400;

@@ -2,26 +2,8 @@
 import type { Term, TermOperator } from "../game-info.js";
 
 export type Range = readonly [least: number, most: number];
-export type Operation = Extract<Term, { operator: TermOperator }>;
 
 const ANY: Range = [-(2 ** 31), 2 ** 31 - 1];
-
-export const operationOf = (term: Term): Operation | undefined =>
-  typeof term === "object" && "operator" in term ? term : undefined;
-
-export const cellOf = (term: Term): number | undefined =>
-  typeof term === "object" && "cell" in term ? term.cell : undefined;
-
-export function cellsIn(term: Term): number[] {
-  const cell = cellOf(term);
-  return cell === undefined ? [...new Set(operationOf(term)?.operands.flatMap(cellsIn))] : [cell];
-}
-
-/** The operands of nested operations of one kind. */
-export function operandsOf(operator: TermOperator, term: Term): Term[] {
-  const operation = operationOf(term);
-  return operation?.operator === operator ? operation.operands.flatMap((one) => operandsOf(operator, one)) : [term];
-}
 
 const isPoint = ([least, most]: Range): boolean => least === most;
 const point = (value: number): Range => [value, value];
