@@ -59,7 +59,9 @@ const typescriptFor = async (model, folder: string) =>
 
 async function allGames() {
   const names = readdirSync(join(PROJECT, "models")).filter((name) => /\.(game|bgd)$/.test(name));
-  return [...(await Promise.all(names.map((name) => load(`models/${name}`)))), modelOf(KITCHEN_SINK)];
+  // Shogi's list of moves is several times what one Java method can hold.
+  const paths = [...names.map((name) => `models/${name}`), "test/games/rules/unbundled/shogi.game"];
+  return [...(await Promise.all(paths.map(load))), modelOf(KITCHEN_SINK)];
 }
 
 /** The positions of one game, in which each move is picked by the number of the ply. */

@@ -1,4 +1,5 @@
 // Prints a program as the members of a Java class.
+import { inputError, quote } from "../../diagnostics/index.js";
 import {
   type Code,
   call,
@@ -15,6 +16,7 @@ import { PRECEDENCE } from "./facts.js";
 import helperText from "./java-helpers.txt?raw";
 import type { BinaryOperator, Builtin, Expression, Field, Program, Routine, Type } from "./model.js";
 import { inLines, Printer } from "./printer.js";
+import { sizeOf, split } from "./split.js";
 import { tidied } from "./tidy.js";
 
 const RESERVED: ReadonlySet<string> = new Set(
@@ -33,13 +35,24 @@ const LONGEST_LITERAL = 20_000;
 /** An item of an array literal takes some 8 bytes, and all of them share one method of 64 KB. */
 const LONGEST_PLAIN_TABLE = 100;
 const MOST_PLAIN_ITEMS = 3000;
+/** As `sizeOf` counts: HotSpot compiles no method of over 8,000 bytes, and javac none of over 64 KB. */
+const QUICK_METHOD = 2500;
+const LARGEST_METHOD = 20_000;
 
 /**
  * The fields and methods of a class, indented once. The class must add `RuntimeException fault(int place, String
  * message)`, and for a console program a field `terminal` with `print` and `readWord`.
  */
 export function javaOf(program: Program): string {
-  return new JavaPrinter(tidied(program)).members();
+  const parts = split(tidied(program), QUICK_METHOD);
+  const tooLarge = parts.routines.find(({ body }) => sizeOf(body) > LARGEST_METHOD);
+  if (!tooLarge) return new JavaPrinter(parts).members();
+  throw inputError(
+    "too-large",
+    `An expression of this game is too large for a Java method: the one in ${quote(tooLarge.name)}.`,
+    undefined,
+    "Split it into smaller rules or functions. TypeScript has no such limit.",
+  );
 }
 
 /** An expression in ASCII for a string of any length. */

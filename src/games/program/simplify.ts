@@ -84,6 +84,15 @@ export function blocksOf(statement: Statement): readonly Block[] {
   return "body" in statement ? [statement.body] : [];
 }
 
+/** The statement, with each block in it changed. */
+export function withBlocks(statement: Statement, change: (block: Block) => Block): Statement {
+  if (statement.kind === "if")
+    return { ...statement, whenTrue: change(statement.whenTrue), whenFalse: change(statement.whenFalse) };
+  if (statement.kind === "switch")
+    return { ...statement, cases: statement.cases.map((it) => ({ ...it, body: change(it.body) })) };
+  return "body" in statement ? { ...statement, body: change(statement.body) } : statement;
+}
+
 export function expressionsOf(statement: Statement): readonly Expression[] {
   if (statement.kind === "assign") return [statement.target, statement.value];
   if (statement.kind === "for") return [statement.from, statement.below];

@@ -1,7 +1,7 @@
 // Takes out the variables that nothing reads, of which strict compilers complain. Code that only runs can keep them.
 import { isPure, operandsOf } from "./facts.js";
 import type { Block, Expression, Program, Statement } from "./model.js";
-import { blocksOf, expressionsOf, simplified } from "./simplify.js";
+import { blocksOf, expressionsOf, simplified, withBlocks } from "./simplify.js";
 
 /** A simplified program in which every variable is read. A parameter may not be. */
 export function tidied(program: Program): Program {
@@ -70,12 +70,8 @@ function withoutStores(block: Block, outer: ReadonlySet<string>): Block {
         return statement.target.kind === "name" && inSight.has(statement.target.name)
           ? evaluating(statement.value)
           : statement;
-      case "if":
-        return { ...statement, whenTrue: inner(statement.whenTrue), whenFalse: inner(statement.whenFalse) };
-      case "switch":
-        return { ...statement, cases: statement.cases.map((it) => ({ ...it, body: inner(it.body) })) };
       default:
-        return "body" in statement ? { ...statement, body: inner(statement.body) } : statement;
+        return withBlocks(statement, inner);
     }
   });
 }

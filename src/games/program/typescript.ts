@@ -14,6 +14,7 @@ import {
 import type { BinaryOperator, Builtin, Expression, Program, Routine, Type } from "./model.js";
 import { inLines, Printer } from "./printer.js";
 import { simplified } from "./simplify.js";
+import { split } from "./split.js";
 import { namesRead, tidied } from "./tidy.js";
 
 const RESERVED: ReadonlySet<string> = new Set(
@@ -24,18 +25,21 @@ const RESERVED: ReadonlySet<string> = new Set(
   fail fault resizedInts resizedDoubles resizedItems terminal`.split(/\s+/),
 );
 const ZERO = primary("0");
+/** As `sizeOf` counts: V8 optimises no function of over 60 KB. */
+const QUICK_FUNCTION = 8000;
 
 /**
  * One expression that needs nothing around it: a function of `(fault, terminal)` that gives the exported routines.
  * `fault(place, message)` makes what `fail` throws. Only a console program needs `terminal`.
  */
 export function javascriptOf(program: Program): string {
-  return `(function (fault, terminal) {\n  "use strict";\n${new ScriptPrinter(simplified(program), false).body()}\n})`;
+  const printer = new ScriptPrinter(split(simplified(program), QUICK_FUNCTION), false);
+  return `(function (fault, terminal) {\n  "use strict";\n${printer.body()}\n})`;
 }
 
 /** The same function, typed and exported under `name`. A program that exports `run` is a console program. */
 export function typescriptOf(program: Program, name: string): string {
-  const printer = new ScriptPrinter(tidied(program), true);
+  const printer = new ScriptPrinter(split(tidied(program), QUICK_FUNCTION), true);
   const body = printer.body();
   const parameters = [`${/\bfault\(/.test(body) ? "" : "_"}fault: (place: number, message: string) => Error`];
   if (program.routines.some((routine) => routine.isExported && routine.name === "run"))
