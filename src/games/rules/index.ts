@@ -23,7 +23,7 @@ import turnSupport from "./runtime/turn.program?raw";
 import wordsSupport from "./runtime/words.program?raw";
 import { setStage } from "./stage.js";
 import { writeTurn } from "./steps/turn.js";
-import { kindInfos } from "./symbols.js";
+import { kindInfos, symbolWarnings } from "./symbols.js";
 import { writeTables } from "./tables.js";
 
 let support: ReturnType<typeof parseProgram> | undefined;
@@ -82,7 +82,7 @@ export function checkBoardGame(root: BoardGame.GameEngine): Diagnostic[] {
   try {
     const { program } = compileBoardGame(root, { explains: false });
     instantiate<Engine>(javascriptOf(program), program.places).reset();
-    return [];
+    return symbolWarnings(flattened(root));
   } catch (problem) {
     if (!(problem instanceof MddError)) throw problem;
     return problem.diagnostics.filter(({ code }) => code !== GAP);

@@ -1,4 +1,4 @@
-import { count, quote } from "../../diagnostics/index.js";
+import { count, type Diagnostic, quote, warning } from "../../diagnostics/index.js";
 import type { KindInfo } from "../game-info.js";
 import type { BoardGame } from "../generated/board-game.js";
 import type { Lowering } from "./lowering.js";
@@ -10,6 +10,51 @@ export const isNeutral = (element: BoardGame.GameElement): boolean =>
 
 export const isFill = (element: BoardGame.GameElement): boolean =>
   !narrowed(element, "NonMovableElement") && !!(element as BoardGame.MovableElement).fill?.trim();
+
+/** 0 where a player lists the kind among some of the pieces, 1 where it has all, and 2 where it lists only others. */
+function claimOf(
+  { movableElements }: BoardGame.Player,
+  kind: BoardGame.GameElement,
+  game: BoardGame.GameEngine,
+): number {
+  if (movableElements.length === 0 || movableElements.length >= game.dynamicGameElements.length) return 1;
+  return movableElements.some((listed) => listed === kind) ? 0 : 2;
+}
+
+/** A seat's symbol or glyph. Where there are too few for all, those who list the kind come first. */
+function dealt(
+  texts: readonly string[],
+  kind: BoardGame.GameElement,
+  seat: number,
+  game: Lowering,
+): string | undefined {
+  const { seats, outline } = game;
+  if (texts.length >= seats.length) return texts[seat];
+  const claims = seats.map(({ player }) => claimOf(player, kind, outline.root));
+  const order = [...seats.keys()].sort((a, b) => (claims[a] as number) - (claims[b] as number));
+  return texts[order.indexOf(seat)];
+}
+
+/** `piece Fox 'F'` is the first player's fox, which is seldom meant, and a setup with it would be wrong in silence. */
+export function symbolWarnings(game: BoardGame.GameEngine): Diagnostic[] {
+  const players = game.gamePlayers;
+  if (players.length < 2 || players.some((player) => player.count?.trim())) return [];
+  const isUnclear = (kind: BoardGame.MovableElement): boolean =>
+    kind.symbols.length === 1 &&
+    !isNeutral(kind) &&
+    !isFill(kind) &&
+    players.every((player) => claimOf(player, kind, game) === 1);
+  return game.dynamicGameElements
+    .filter(isUnclear)
+    .map((kind) =>
+      warning(
+        "one-symbol",
+        `${quote(kind.name)} has one symbol, so ${quote(kind.symbols[0] ?? "")} stands only for those of ${quote(players[0]?.name ?? "")}.`,
+        placeOf(kind, "symbols"),
+        `Give a symbol for each player, or write 'pieces ${kind.name}' in the braces of the one who has it, or make it 'neutral'.`,
+      ),
+    );
+}
 
 /** How each kind is written and drawn for each seat, and then for no owner. Missing symbols come from its name. */
 export function kindInfos(game: Lowering): KindInfo[] {
@@ -30,7 +75,9 @@ export function kindInfos(game: Lowering): KindInfo[] {
       if (isFill(kind)) return { name, symbols: owners.map(() => ""), glyphs: owners.map(() => "") };
       const isOwned = (seat: number): boolean => !isNeutral(kind) && seat < game.seats.length;
       const unowned = isNeutral(kind) ? (kind.symbols[0] ?? invented(name, 0)) : "?";
-      const symbols = owners.map((seat) => (isOwned(seat) ? (kind.symbols[seat] ?? invented(name, seat)) : unowned));
+      const symbols = owners.map((seat) =>
+        isOwned(seat) ? (dealt(kind.symbols, kind, seat, game) ?? invented(name, seat)) : unowned,
+      );
       for (const symbol of isNeutral(kind) ? [unowned] : symbols.slice(0, -1)) {
         const other = users.get(symbol);
         placed(
@@ -45,7 +92,10 @@ export function kindInfos(game: Lowering): KindInfo[] {
         );
         users.set(symbol, name);
       }
-      const glyphs = owners.map((seat) => kind.glyphs[isNeutral(kind) ? 0 : seat] ?? (symbols[seat] as string));
+      const glyphs = owners.map(
+        (seat) =>
+          (isNeutral(kind) ? kind.glyphs[0] : dealt(kind.glyphs, kind, seat, game)) ?? (symbols[seat] as string),
+      );
       return { name, symbols, glyphs };
     });
   });

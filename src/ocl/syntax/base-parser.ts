@@ -56,6 +56,7 @@ const HINTS: readonly [before: RegExp, from: RegExp, hint: string][] = [
   [/\|?$/, /^\|\|/, "Write 'or'."],
   [/=$/, /^>/, "Write 'implies', or 'x | …' to name the variable of an iteration."],
   [/\b(?:Set|Bag|Sequence|OrderedSet)$/, /^\[/, "A collection's members stand in braces: Set{1, 2}."],
+  [/(?:\b(?:in|when|require|and|or)|[=(,])\s*$/, /^[[{]/, "A collection is written Set{1, 2} or Sequence{1, 2}."],
   [/[\w)]$/, /^\[/, "Take a member by its place with '->at(1)'."],
   [/$/, /^endif\b/, "An 'if' needs 'then', 'else' and 'endif'."],
   [/\/$/, /^\//, "A comment starts with '--'."],

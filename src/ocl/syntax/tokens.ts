@@ -109,6 +109,7 @@ const LEXICAL_HINTS: readonly [RegExp, string][] = [
   [/^!/, "Write '<>' for \"differs\", and 'not' for negation."],
   [/^&/, "Write 'and'."],
   [/^%/, "Write 'a.mod(b)'."],
+  [/^#(?!\w)/, "A comment starts with '--'."],
   [/^#/, "Write an enum literal as 'Colour::red'."],
   [/^→/, "Write '->'."],
   [/^[≤≥≠]/, "Write '<=', '>=' and '<>'."],
@@ -136,7 +137,7 @@ export class Vocabulary {
     const { tokens, errors } = this.#lexer.tokenize(source.text);
     const diagnostics = errors.slice(0, MOST_LEXICAL_ERRORS).map(({ offset, length }) => {
       const text = source.text.slice(offset, offset + length);
-      const hint = LEXICAL_HINTS.find(([pattern]) => pattern.test(text))?.[1];
+      const hint = LEXICAL_HINTS.find(([pattern]) => pattern.test(source.text.slice(offset, offset + length + 1)))?.[1];
       return error("syntax", `${quote(text)} has no meaning here.`, source.positionAt(offset), hint);
     });
     for (const token of tokens) {

@@ -171,3 +171,8 @@ test("a cell is reached by a player exactly where one of that player's pieces re
   for (const board of boards)
     expect(await said([agreement], members, board.join("").match(/.{4}/g)?.join("/"))).toEqual(["true"]);
 });
+
+test("isUnique compares collections that depend on the state", async () => {
+  const tests = ["rows->isUnique(r | r.owner)", "columns->isUnique(r | r.owner)"];
+  expect(await said(tests, undefined, "XXO/XX./OO. white")).toEqual(["true", "false"]);
+});

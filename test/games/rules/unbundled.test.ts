@@ -1,11 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { compileGame, startEngine } from "../../../src/games/compile.js";
-import { Workspace } from "../../../src/index.js";
+import { countSolutions, Game } from "../../../src/games/index.js";
+import { validate, Workspace } from "../../../src/index.js";
+
+const modelOf = (name: string) =>
+  new Workspace().load(fileURLToPath(new URL(`unbundled/${name}.game`, import.meta.url)));
 
 async function engineOf(name: string, position?: string, settings = {}) {
-  const model = await new Workspace().load(fileURLToPath(new URL(`unbundled/${name}.game`, import.meta.url)));
-  return startEngine(await compileGame(model, { settings }), position);
+  return startEngine(await compileGame(await modelOf(name), { settings }), position);
 }
 
 // The counts are those that are widely quoted for each game's opening position.
@@ -15,6 +18,9 @@ test.each([
   ["lines-of-action", [36, 1244, 44_952]],
   ["ataxx", [16, 256, 6460, 155_888]],
   ["draughts", [9, 81, 658, 4265, 27_117]],
+  ["shogi", [30, 900, 25_470]],
+  ["ultimate-tic-tac-toe", [81, 720, 6336, 55_080]],
+  ["peg-solitaire", [4, 12, 60, 400, 2960]],
   ["kalah", [6, 35, 185, 942, 4690, 23_233]],
 ])("%s, which the language was not designed on", async (name, counts) => {
   const engine = await engineOf(name);
@@ -38,4 +44,18 @@ test("in pig, a player rolls on until a one passes the turn", async () => {
     return engine.mover();
   });
   expect([movers, engine.said()]).toEqual([[0, 0, 0, 1], "P1 loses the pot."]);
+});
+
+test("nim is valid without a piece", async () => {
+  expect(validate(await modelOf("nim"))).toEqual([]);
+  expect((await engineOf("nim")).perft(4)).toBe(4338);
+});
+
+test("in fox and geese, a piece's only symbol is that of the player who lists it", async () => {
+  const engine = await engineOf("fox-and-geese");
+  expect([1, 2, 3].map((depth) => engine.perft(depth))).toEqual([10, 54, 860]);
+});
+
+test("a binary puzzle's rows must differ as wholes", async () => {
+  expect(countSolutions(await Game.start(await modelOf("binary")))).toEqual({ count: 72, exact: true });
 });

@@ -14,3 +14,12 @@ test("every bundled game passes", async () => {
   expect(reports.map(({ file }) => file)).toEqual(expect.arrayContaining(["models/chess.game", "models/hidato.game"]));
   expect(reports.flatMap(({ diagnostics }) => diagnostics)).toEqual([]);
 });
+
+test("a piece with one symbol among several players draws a warning", async () => {
+  const text = `game V {
+    board grid(3)  player A  player B  piece Fox 'F'
+    action a { put(Fox, cellAt(1)) }  goal g: when stuck then draw
+  }`;
+  const [{ diagnostics }] = await validateFiles(new Workspace({ folder: folderWith({ "v.game": text }).path }), ["."]);
+  expect(diagnostics).toMatchObject([{ severity: "warning", code: "one-symbol", at: { line: 2 } }]);
+});

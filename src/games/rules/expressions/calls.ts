@@ -10,6 +10,7 @@ import { FUNCTIONS } from "./built-ins.js";
 import { COLLECTION_OPERATIONS } from "./collection-operations.js";
 import { definitionValue } from "./definitions.js";
 import { evaluate, evaluateAs, evaluateTo } from "./evaluate.js";
+import { hintForWord } from "./everyday-words.js";
 import { type Body, ITERATIONS, iterate } from "./iterations.js";
 import { followed, gone, ofEach, unknownMember } from "./members.js";
 import { holderKindOf, namesInSight } from "./names.js";
@@ -21,7 +22,8 @@ import { concatenation } from "./texts.js";
 function checkArity({ name, arguments: given }: Call, [least, most]: readonly [number, number]): void {
   if (given.length >= least && given.length <= most) return;
   const wanted = least === most ? count(least, "argument") : `${least} to ${most} arguments`;
-  throw new Misuse(`${quote(name)} takes ${wanted}, but is given ${given.length}.`);
+  const hint = name === "count" ? "For the number of all items, write '->size()'." : undefined;
+  throw new Misuse(`${quote(name)} takes ${wanted}, but is given ${given.length}.`, hint);
 }
 
 interface Method {
@@ -136,7 +138,11 @@ function iteration(name: string, source: Collection, node: Expression, scopeFor:
   const apply = ITERATIONS.get(name);
   const scope = scopeFor(integer(0));
   if (!apply)
-    throw new Misuse(`There is no iteration ${quote(name)}.`, didYouMean(name, ITERATIONS.keys()), "unknown-name");
+    throw new Misuse(
+      `There is no iteration ${quote(name)}.`,
+      hintForWord(name) ?? didYouMean(name, ITERATIONS.keys()),
+      "unknown-name",
+    );
   const body: Body = (item, convert) => evaluateTo(node, scopeFor(item), convert);
   const { items, type } = source;
   if (items?.length === 0 && type.item !== "Any")
@@ -155,7 +161,7 @@ function arrowCall(source: Collection, node: Call, scope: Scope): Value {
   }
   const operation = COLLECTION_OPERATIONS.get(name);
   if (!operation) {
-    const hint = didYouMean(name, [...COLLECTION_OPERATIONS.keys(), ...ITERATIONS.keys()]);
+    const hint = hintForWord(name) ?? didYouMean(name, [...COLLECTION_OPERATIONS.keys(), ...ITERATIONS.keys()]);
     throw new Misuse(`A game's collections have no operation ${quote(name)}.`, hint, "unknown-name");
   }
   const arity = operation.length - 2;
@@ -173,7 +179,9 @@ export function evaluateCall(node: Call, scope: Scope): Value {
       : dotCall(evaluate(node.source, scope), node, scope);
   const found = freeCall(node, scope);
   if (found) return found;
-  const hint = didYouMean(node.name, ["can", ...FUNCTIONS.keys(), ...METHODS.keys(), ...namesInSight(scope)]);
+  const hint =
+    hintForWord(node.name) ??
+    didYouMean(node.name, ["can", ...FUNCTIONS.keys(), ...METHODS.keys(), ...namesInSight(scope)]);
   throw new Misuse(`There is no function ${quote(node.name)}.`, hint, "unknown-name");
 }
 

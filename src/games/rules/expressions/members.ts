@@ -10,6 +10,8 @@ import { flattened, mapped } from "../values/derived.js";
 import { described } from "../values/types.js";
 import { boolean, cell, held, integer, type Scalar, scalar, type Value } from "../values/value.js";
 import { COLLECTION_OPERATIONS } from "./collection-operations.js";
+import { hintForWord } from "./everyday-words.js";
+import { ITERATIONS } from "./iterations.js";
 import { findName, holderKindOf, memberValue, namesInSight } from "./names.js";
 import { asRoute } from "./path-syntax.js";
 import { endsOf } from "./paths.js";
@@ -150,11 +152,12 @@ export function ofEach(source: Value, { out }: Scope, member: (item: Value) => V
 
 export function unknownMember(source: Value, wanted: string, scope: Scope, others: readonly string[] = []): Misuse {
   const ways = source.type === "Cell" ? namesInSight({ ...scope, implicit: [] }) : [];
-  const hint = COLLECTION_OPERATIONS.has(wanted)
-    ? `For a collection, write '->${wanted}(…)'.`
-    : source.type === "Direction"
-      ? "To look at a neighbour, start from a cell, as in 'c | c.north.empty'."
-      : didYouMean(wanted, [...propertyNames(source, scope.game), ...others, ...ways]);
+  const hint =
+    COLLECTION_OPERATIONS.has(wanted) || ITERATIONS.has(wanted)
+      ? `For a collection, write '->${wanted}(…)'.`
+      : source.type === "Direction"
+        ? "To look at a neighbour, start from a cell, as in 'c | c.north.empty'."
+        : (hintForWord(wanted) ?? didYouMean(wanted, [...propertyNames(source, scope.game), ...others, ...ways]));
   const subject = described(source.type);
   return new Misuse(`A${subject.slice(1)} has no ${quote(wanted)}.`, hint, "unknown-name");
 }

@@ -3,12 +3,13 @@ import { didYouMean, quote } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse } from "../misuse.js";
-import { holderKind, nameOf } from "../outline.js";
+import { holderKind, nameOf, narrowed } from "../outline.js";
 import { constants } from "../values/collections.js";
 import { cell, type Scalar, scalar, type Value } from "../values/value.js";
 import { readVariable, variableNamed } from "../variables.js";
 import { BUILT_IN_NAMES, builtInValue } from "./built-ins.js";
 import { definitionValue } from "./definitions.js";
+import { hintForWord } from "./everyday-words.js";
 import { ownProperty, propertyNames } from "./members.js";
 import type { Scope } from "./scope.js";
 
@@ -66,11 +67,27 @@ export function namesInSight({ game, names, implicit }: Scope): string[] {
 /** Cells, seats and directions that other settings might give. */
 const DEPENDS_ON_SETTINGS = /^(?:[A-Za-z]+\d[\d_]*|up|down|(?:north|south)(?:East|West)?|east|west)$/;
 
+function hintForName(name: string, scope: Scope): string | undefined {
+  const { game, action, defining } = scope;
+  const namers = [...game.outline.all("Choose"), ...game.outline.all("Let")].filter((clause) => clause.name === name);
+  const owners = namers.flatMap(({ $container }) => narrowed($container, "Action") ?? []);
+  if (action && namers.length > 0)
+    return `This also runs for the action ${quote(action)}, which has no such name. Name the actions that it is for, or add a 'let' there, such as 'let ${name} = nowhere'.`;
+  if (owners[0])
+    return defining.length > 0
+      ? `It is a name in the action ${quote(owners[0].name)}. A definition needs it as a parameter.`
+      : `It is known in the action ${quote(owners[0].name)} from where it is named, and to a rule or goal that says 'after ${owners[0].name}'.`;
+  const corners = [game.board.sites[0]?.name, game.board.sites.at(-1)?.name];
+  if (/^[a-z]\d+$/.test(name)) return `The board has no such cell. Its first is ${corners.join(", and its last ")}.`;
+  return hintForWord(name) ?? didYouMean(name, namesInSight(scope));
+}
+
 export function evaluateName(name: string, scope: Scope): Value {
   const found = findName(name, scope);
   if (found) return found;
-  const { game, action } = scope;
-  const holder = holderKindOf(game, name) ?? (propertyNames(cell(0), game).includes(name) && "cell");
+  const { game } = scope;
+  const isOf = (source: Scalar): boolean => propertyNames(source, game).includes(name);
+  const holder = holderKindOf(game, name) ?? (isOf(cell(0)) ? "cell" : isOf(scalar("Player", 0)) && "player");
   if (holder)
     throw new Misuse(
       `Each ${holder} has its own ${quote(name)}.`,
@@ -79,11 +96,6 @@ export function evaluateName(name: string, scope: Scope): Value {
     );
   if (name === "self")
     throw new Misuse("There is no 'self' here.", "Name the item, as in 'cells->select(c | …)'.", "unknown-name");
-  const isChoice = [...game.outline.all("Choose"), ...game.outline.all("Let")].some((clause) => clause.name === name);
-  const hint =
-    action && isChoice
-      ? `This also runs for the action ${quote(action)}, which has no such name. Name the actions that it is for, or add a 'let' there.`
-      : didYouMean(name, namesInSight(scope));
   const code = DEPENDS_ON_SETTINGS.test(name) ? "not-in-this-game" : "unknown-name";
-  throw new Misuse(`The name ${quote(name)} is not known here.`, hint, code);
+  throw new Misuse(`The name ${quote(name)} is not known here.`, hintForName(name, scope), code);
 }

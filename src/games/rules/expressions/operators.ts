@@ -77,6 +77,8 @@ export function evaluateBinary(node: Binary, scope: Scope): Value {
   if (operator === "+" && [left, right].some(({ type }) => type === "String" || type === "Text"))
     return concatenation(scope.game, left, right);
   if (operator === "-" && left.is === "collection" && right.is === "collection") return without(scope.out, left, right);
+  if (left.type === "Boolean" && node.left.kind === "binary" && !(operator in EXACTLY))
+    throw new Misuse("This compares the result of a test.", "Write 'a < b and b < c'.", "wrong-type");
   const [a, b] = [asScalar(left, "Integer").code, asScalar(right, "Integer").code];
   return operator in EXACTLY
     ? integer(arithmetic(operator, a, b, node, scope))

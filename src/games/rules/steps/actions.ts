@@ -54,7 +54,8 @@ function headClause(clause: Clause): HeadClause | undefined {
     readTo(choice, "among", scope, (value) => {
       const options = asCollection(scope.out, value);
       if (isValueType(options.type.item)) return options;
-      throw wrongType("cells, numbers or other single values to choose among", value.type);
+      const hint = `Choose its number in a sequence: 'choose i in 1..list->size()  let ${choice.name} = list->at(i)'.`;
+      throw wrongType("cells, numbers or other single values to choose among", value.type, hint);
     });
   return { is: "choose", name: nameOf(choice), text: choice.among ?? "", among };
 }

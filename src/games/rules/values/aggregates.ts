@@ -114,10 +114,19 @@ export function firstOf(out: Emitter, source: Collection): Value {
   );
 }
 
+const INSTEAD_OF_A_CELL: Readonly<Record<string, string>> = {
+  Kind: "What stands on a cell is its 'kind', as in 'c.kind'.",
+  Player: "Whose piece stands on a cell is its 'owner', as in 'c.owner'.",
+  String: "A cell is named without quotes, as in 'a1'.",
+  Integer: "The cell with a number is 'cellAt(n)', and a cell's place is 'c.x' and 'c.y'.",
+};
+
 export function checkComparable(a: Type, b: Type): void {
   const common = commonType(a, b);
   if (common && common !== "Path" && common !== "Text") return;
-  throw new Misuse(`This compares ${described(a)} with ${described(b)}.`, undefined, "wrong-type");
+  const other = a === "Cell" ? b : b === "Cell" ? a : undefined;
+  const hint = typeof other === "string" ? INSTEAD_OF_A_CELL[other] : undefined;
+  throw new Misuse(`This compares ${described(a)} with ${described(b)}.`, hint, "wrong-type");
 }
 
 export function includes(out: Emitter, source: Collection, wanted: Value): Code {
@@ -164,12 +173,18 @@ export const DISTINCT = "distinct";
 export function areDistinct(out: Emitter, source: Collection): Code {
   if (source.items?.every(isConstant))
     return new Set(source.items.map(constantKey)).size === source.items.length ? TRUE : FALSE;
-  if (!out.isGrounding) return binary(snapshot(out, source, true).size(), "==", sizeOf(out, source));
+  // Collections and tuples that depend on the state cannot be kept, so those are compared where they are made.
+  const canBeKept = typeof source.type.item === "string";
+  if (!out.isGrounding)
+    return canBeKept
+      ? binary(snapshot(out, source, true).size(), "==", sizeOf(out, source))
+      : every(out, source, (item) => equal(countOf(out, source, item), 1));
+  const all = gather(out, source);
   const codec = new Codec(out, source.type.item);
-  const all = gather(out, source).map(({ item, guard }) => ({ guard, code: codec.encode(item) }));
-  if (all.every(({ guard }) => known(guard) === 1)) return call(DISTINCT, ...all.map(({ code }) => code));
+  if (canBeKept && all.every(({ guard }) => known(guard) === 1))
+    return call(DISTINCT, ...all.map(({ item }) => codec.encode(item)));
   const clashes = all.flatMap((a, place) =>
-    all.slice(0, place).map((b) => and(a.guard, b.guard, equal(a.code, b.code))),
+    all.slice(0, place).map((b) => and(a.guard, b.guard, same(out, a.item, b.item))),
   );
   return and(...clashes.map(not));
 }

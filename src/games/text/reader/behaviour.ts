@@ -84,6 +84,8 @@ function readGoal(builder: Builder, start: number, isSubGoal: boolean, adjudicat
     if (cursor.sees("if")) throw cursor.mismatch("'when'");
     if (isSubGoal && cursor.accept("same", "as")) builder.links.one(goal, "sameAs", "Goal");
     readTrigger(builder, goal);
+    if (cursor.sees("if"))
+      throw cursor.mismatch("'when'", "It is written 'goal name: after action when test then result'.");
   }
   readThen();
   if (!cursor.sees("{")) return goal;

@@ -15,6 +15,8 @@ export interface Contents {
   read(): Anchor | undefined;
 }
 
+export const INSTEAD_OF_LOSE = "Write 'win(me.next)'. A game for one that is not won ends in 'draw'.";
+
 /** Words that people try first. */
 const MEANT: Readonly<Record<string, string>> = {
   players: "Write 'player White  player Black', or 'player P[2]'.",
@@ -26,7 +28,9 @@ const MEANT: Readonly<Record<string, string>> = {
   when: "A condition is written 'require test' in an action, and 'rule name: when test { … }' for a rule.",
   while: "There is no such loop. Write 'for x in values { … }', or 'again action'.",
   return: "A game ends by 'win(player)', 'draw' or 'most(p | score)'.",
-  lose: "Write 'win(me.next)'.",
+  lose: INSTEAD_OF_LOSE,
+  is: "Write 'a = b' to compare, and 'c.empty' or 'c.mine' to test a cell.",
+  in: "To test for an item, write 'values->includes(x)'.",
   endif: "As a clause, it is written 'if test { … } else { … }'.",
 };
 
@@ -52,6 +56,7 @@ function hintFor(cursor: Cursor, { place, keywords }: Contents): string | undefi
   if (next === "=") return `Write 'const ${word} = …', or 'var ${word} = …' for a value that play changes.`;
   if (CLAUSE_KEYWORDS.has(word) || next === ":=") return "It belongs in an action or a rule.";
   if (MEMBER_KEYWORDS.has(word)) return `${quote(word)} cannot stand in ${place}.`;
+  if (word === "/" && next === "/") return "A comment starts with '--'.";
   if (word === ",") return "Statements need nothing between them.";
   return entryOf(MEANT, word) ?? (cursor.seesName(ahead) ? didYouMean(word, keywords) : undefined);
 }

@@ -4,7 +4,7 @@ import { BoardGame } from "../../generated/board-game.js";
 import type { Cursor } from "../cursor.js";
 import { EXPRESSION, piecesTaken } from "../embedding.js";
 import { CALL_CLAUSES, CLAUSE_KEYWORDS, entryOf, SIMPLE_CLAUSES } from "../keywords.js";
-import { type Contents, readBlock, readStatement } from "./blocks.js";
+import { type Contents, INSTEAD_OF_LOSE, readBlock, readStatement } from "./blocks.js";
 import type { Builder } from "./builder.js";
 
 type Clause = BoardGame.Clause;
@@ -74,7 +74,8 @@ function readUpdate(builder: Builder): Clause {
   }
   const aim = readVariable(builder);
   const eClass = cursor.accept("-=") ? BoardGame.TakeOut : BoardGame.Assign;
-  if (eClass === BoardGame.Assign) cursor.expect(":=", cursor.sees("+") ? "Write 'x := x + …'." : undefined);
+  if (eClass === BoardGame.Assign)
+    cursor.expect(":=", cursor.sees("+") ? "Write 'x := x + …'." : "':=' changes a variable, and '=' compares.");
   const update = builder.create(eClass, start);
   aim(update);
   builder.fragment(update, "value");
@@ -190,7 +191,7 @@ function readClause(builder: Builder): Clause[] {
 export function readResult(builder: Builder): Clause {
   const { cursor } = builder;
   if (!["win", "draw", "most"].includes(cursor.peek().image) || seesUpdate(cursor, 1)) {
-    const hint = cursor.sees("lose") ? "Write 'win(me.next)'." : undefined;
+    const hint = cursor.sees("lose") ? INSTEAD_OF_LOSE : undefined;
     throw cursor.mismatch("'win(player)', 'draw' or 'most(p | score)'", hint);
   }
   return readClause(builder)[0] as Clause;

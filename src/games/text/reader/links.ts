@@ -147,10 +147,11 @@ export class Links {
     const names = [...this.#members].flatMap(([known, member]) => (member.$table.name === target ? [known] : []));
     const builtIn = featureName === "triggers" && target === "Event" ? ["start", "turnStart", "turnEnd"] : [];
     const declaration = { Variable: `var ${name} = …`, Event: `event ${name}` }[target as string];
+    const listed = names.length > 0 ? `The game has ${names.slice(0, 10).map(quote).join(", ")}.` : undefined;
     return (
       HINTS[`${target} ${name}`] ??
       didYouMean(name, [...names, ...builtIn]) ??
-      (declaration && `Declare it: ${declaration}`)
+      (declaration ? `Declare it: ${declaration}` : listed)
     );
   }
 }
