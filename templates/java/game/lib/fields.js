@@ -1,5 +1,5 @@
 // The constants and fields of a class, from the definitions, variables and parameters of what it stands for.
-import { capitalized, lowerCamel, Names, upperSnake } from "./names.js";
+import { capitalised, lowerCamel, Names, upperSnake } from "./names.js";
 import { javaType } from "./values.js";
 
 /** The properties of the base classes and of GameEngine, and the names that accessors use for their arguments. */
@@ -44,7 +44,7 @@ function fieldName(names, written) {
   return names.take(wanted, `${wanted}Value`);
 }
 
-const getterOf = (name, type) => `${type === "boolean" ? "is" : "get"}${capitalized(name)}`;
+const getterOf = (name, type) => `${type === "boolean" ? "is" : "get"}${capitalised(name)}`;
 
 /** In a game that plays, the engine holds the variables, and a class has a getter for each. */
 export function readingsOf(declarations, info) {
@@ -87,7 +87,7 @@ export function fieldsOf(declarations, cells) {
       initial: literal || type.zero,
       holder: HOLDERS[per],
       getter: getterOf(name, type.name),
-      setter: `set${capitalized(name)}`,
+      setter: `set${capitalised(name)}`,
       stored: type.copier ? `${type.copier}(${name})` : name,
       doc: { prose: notes.filter(Boolean).join(" ") },
     };

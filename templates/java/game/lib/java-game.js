@@ -1,7 +1,7 @@
 import { constantsOf, fieldsOf, readingsOf } from "./fields.js";
 import { LIBRARY_CLASSES } from "./imports.js";
 import { KINDS } from "./kinds.js";
-import { capitalized, Names, upperCamel } from "./names.js";
+import { capitalised, Names, upperCamel } from "./names.js";
 import { call, list, string } from "./text.js";
 
 /** Each has a file in `_base`. */
@@ -20,7 +20,7 @@ const kindOf = (member) => KINDS[member.eClass().name];
 function nameClasses(game, members) {
   const reserved = [...BASE_CLASSES, ...OTHER_CLASSES, ...LIBRARY_CLASSES];
   const [fixed, names] = [Names.forClasses(reserved), Names.forClasses(reserved)];
-  const nounOf = (member) => capitalized(kindOf(member).noun);
+  const nounOf = (member) => capitalised(kindOf(member).noun);
   const wanted = (member) => upperCamel(member.name, nounOf(member));
   const classNames = new Map();
   for (const member of members) if (names.isFree(wanted(member))) classNames.set(member, names.take(wanted(member)));

@@ -1,15 +1,8 @@
 // From a model's names, which may be any text, to Java's. These are ASCII, since they also name files.
+import { DEVICE, KEYWORDS } from "../../lib/java.js";
 
-const words = (text) => text.trim().split(/\s+/);
-
-const KEYWORDS = words(`
-  abstract assert boolean break byte case catch char class const continue default do double else enum extends
-  false final finally float for goto if implements import instanceof int interface long native new null package private
-  protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while
-  var yield record sealed permits java`);
-
-/** Windows has no files of these names. */
-const DEVICES = ["Con", "Prn", "Aux", "Nul", ...[..."0123456789"].flatMap((digit) => [`Com${digit}`, `Lpt${digit}`])];
+/** Also words that are keywords only in some places, and the package that no one else may use. */
+const AVOIDED = [...KEYWORDS, "var", "record", "sealed", "permits", "java"];
 
 /** Letters that Unicode does not take apart into an ASCII letter and a mark. */
 const SPELLINGS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", ı: "i", ł: "l", þ: "th" };
@@ -24,11 +17,11 @@ function asciiWords(text) {
   return spelt.slice(0, LONGEST_NAME).match(/[A-Za-z0-9]+/g) ?? [];
 }
 
-export const capitalized = (word) => word.replace(/^./, (first) => first.toUpperCase());
+export const capitalised = (word) => word.replace(/^./, (first) => first.toUpperCase());
 
 /** `DarkKnight`. `fallback` leads a name that starts with a digit, and stands for one with no ASCII in it. */
 export function upperCamel(text, fallback) {
-  const name = asciiWords(text).map(capitalized).join("");
+  const name = asciiWords(text).map(capitalised).join("");
   return /^[A-Z]/.test(name) ? name : fallback + name;
 }
 
@@ -46,24 +39,26 @@ export function upperSnake(text, fallback) {
 
 export function packageName(gameName) {
   const name = upperCamel(gameName, "Game").toLowerCase();
-  return new Names([]).isFree(name) && !DEVICES.includes(capitalized(name)) ? name : `${name}game`;
+  return Names.forClasses([]).isFree(name) ? name : `${name}game`;
 }
 
 /** The names in one scope. Case is ignored, as it is in many file systems and in the step from field to getter. */
 export class Names {
   #taken;
+  #namesFiles;
 
-  constructor(reserved) {
+  constructor(reserved, namesFiles = false) {
+    this.#namesFiles = namesFiles;
     this.#taken = new Set(reserved.map((name) => name.toLowerCase()));
   }
 
   /** For classes, which need a file each. */
   static forClasses(reserved) {
-    return new Names([...reserved, ...DEVICES]);
+    return new Names(reserved, true);
   }
 
   isFree(name) {
-    return !this.#taken.has(name.toLowerCase()) && !KEYWORDS.includes(name);
+    return !this.#taken.has(name.toLowerCase()) && !AVOIDED.includes(name) && !(this.#namesFiles && DEVICE.test(name));
   }
 
   /** The first of the choices that is free, or else the last with a number. */

@@ -1,12 +1,10 @@
 // A model's text inside Java source. All of it comes out as ASCII, so that it compiles in any locale.
+import { entity, unicodeEscape } from "../../lib/java.js";
 
 const WIDTH = 120;
 /** A constant may take 65,535 bytes, and a character up to three. */
 const LONGEST_LITERAL = 20_000;
 const ESCAPES = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
-const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
-
-const unicodeEscape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 function literal(text) {
   return `"${text.replace(/[^ -~]|["\\]/g, (unit) => ESCAPES[unit] ?? unicodeEscape(unit))}"`;
@@ -56,7 +54,7 @@ export const list = (items) => call("List.of", items);
 function html(text) {
   return text
     .replace(/[^\P{Cc}\n]|[^\P{Z} ]/gu, " ")
-    .replace(/[&<>@\\]|(?<=\*)\//g, (char) => ENTITIES[char] ?? `&#${char.charCodeAt(0)};`)
+    .replace(/[&<>@\\]|(?<=\*)\//g, entity)
     .replace(/[^\n -~]/g, unicodeEscape);
 }
 

@@ -1,5 +1,6 @@
 // Which Java types a metamodel gives, and what they are called.
-import { capitalised, claim, DEVICE, freeName, identifier } from "./names.js";
+import { DEVICE } from "../../lib/java.js";
+import { capitalised, claim, freeName, identifier } from "./names.js";
 
 const GEN_MODEL = "http://www.eclipse.org/emf/2002/GenModel";
 export const SUPPORT_TYPES = ["ModelObject", "AbstractModelObject", "Reference"];

@@ -1,12 +1,5 @@
 // Java's rules for names.
-export const KEYWORDS =
-  `_ abstract assert boolean break byte case catch char class const continue default do double else
-  enum extends false final finally float for goto if implements import instanceof int interface long native new null package
-  private protected public return short static strictfp super switch synchronized this throw throws transient true try void
-  volatile while yield`.split(/\s+/);
-
-/** Names that Windows keeps for devices, so no file or folder can have them. */
-export const DEVICE = /^(aux|con|nul|prn|com\d|lpt\d)$/i;
+import { KEYWORDS } from "../../lib/java.js";
 
 export const identifier = (name) =>
   (name || "unnamed").replace(/[^\p{L}\p{M}\p{Nd}_$]/gu, "_").replace(/^(?![\p{L}_$])/u, "_");

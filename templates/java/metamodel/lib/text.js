@@ -1,7 +1,7 @@
 // The metamodel's text as Java literals and comments.
-const WIDTH = 110;
+import { entity, unicodeEscape } from "../../lib/java.js";
 
-const unicodeEscape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const WIDTH = 110;
 
 /** javac reads `\u000a` as the end of the line even in a literal, so line breaks keep their short escapes. */
 export const stringLiteral = (text) => JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
@@ -9,10 +9,7 @@ export const stringLiteral = (text) => JSON.stringify(text).replace(/[^ -~]/g, u
 export const charLiteral = (char) => `'${char === "'" ? "\\'" : stringLiteral(char).slice(1, -1)}'`;
 
 /** Nothing in the result is markup, a tag, an escape or the end of the comment. */
-export const javadocText = (text) =>
-  text.replace(/[&<>@]|\\(?=u)|(?<=\*)\/|(?<=mdd):/g, (char) => {
-    return { "&": "&amp;", "<": "&lt;", ">": "&gt;" }[char] ?? `&#${char.charCodeAt(0)};`;
-  });
+export const javadocText = (text) => text.replace(/[&<>@]|\\(?=u)|(?<=\*)\/|(?<=mdd):/g, entity);
 
 /** `paragraphs` are Javadoc already. */
 export function javadocLines(paragraphs = []) {
