@@ -1,11 +1,11 @@
-// usage: node bench/generate.js [BUILD-FOLDER]
+// usage: npm run bench -- generate
 // A template that writes one file for each object, beside plain EJS with no record, checks or regions.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import ejs from "ejs";
 
-const { generate, Workspace, writeFiles } = await import(`../${process.argv[2] ?? "dist"}/index.js`);
+const { generate, Workspace, writeFiles } = await import(`../${process.env.MDD_DIST ?? "dist"}/index.js`);
 
 const PAGE = "class <%= stop.name %> {\n  // mdd:begin body\n  // mdd:end\n}\n";
 const LOOP = '<% for (const stop of root.stops) file(stop.name, () => { %><%- include("_page", { stop }) %><% }) %>';

@@ -1,5 +1,5 @@
 // Hard 9 by 9 Sudokus, beside qqwing: as whole commands, and many in one process. Both count all solutions.
-// usage: node bench/sudoku.js [PUZZLES]    (after npm run build; needs qqwing and bash)
+// usage: npm run bench -- sudoku [PUZZLES]    (needs qqwing and bash)
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
