@@ -1,10 +1,8 @@
 import { type Command, Option } from "commander";
-import { error, inputError, MddError, quoteList, usageError } from "../../diagnostics/index.js";
-import { type EObject, isA, type Resource } from "../../ecore/index.js";
-import { encodeText } from "../../formats/index.js";
+import { inputError, usageError } from "../../diagnostics/index.js";
+import type { Resource } from "../../ecore/index.js";
 import type { Workspace } from "../../node/index.js";
-import { Chain, openTransformation, type Setting, type TransformResult } from "../../transform/index.js";
-import { companionFiles, type OutputFile, outputFile } from "../../workspace/index.js";
+import { Chain, openTransformation, type Setting } from "../../transform/index.js";
 import {
   assignments,
   checkInput,
@@ -15,122 +13,20 @@ import {
   withExamples,
   withWorkspaceOptions,
 } from "../options.js";
-import { printDiagnostics, printResult, showProgress } from "../terminal.js";
+import { printResult, showProgress } from "../terminal.js";
+import { checkLossless, checkTraceable, destinationsOf, type OutputFlags, save } from "./transform-output.js";
 
-interface TransformFlags extends WorkspaceFlags {
+interface TransformFlags extends WorkspaceFlags, OutputFlags {
   to?: string;
   with?: string;
   in?: Record<string, string>;
-  out?: Record<string, string>;
   library?: Record<string, string>;
   superimpose?: string[];
-  output?: string;
-  trace?: string;
   explain?: boolean;
   strict?: boolean;
 }
 
-/** Where each output goes, and the folder under which `writeTo` stays. */
-interface Destinations {
-  readonly paths: ReadonlyMap<string, string>;
-  readonly folder: string;
-}
-
-const LOSSES = ["dropped-value", "not-copied"];
 const NAMED_METAMODEL = /^[^=/\\]+=/;
-
-function destinationsOf(names: readonly string[], { out = {}, output }: TransformFlags): Destinations {
-  const [only] = names;
-  if (only !== undefined && names.length === 1 && !Object.hasOwn(out, only)) {
-    return { paths: new Map([[only, output ?? "-"]]), folder: output?.replace(/[^/\\]*$/, "") || "." };
-  }
-  const missing = names.filter((name) => !Object.hasOwn(out, name));
-  if (missing.length > 0 && output === undefined) {
-    const hint = `Pass --out ${missing[0]}=FILE, or a folder with -o.`;
-    throw usageError("missing-output", `No file is given for ${quoteList(missing, "and")}.`, hint);
-  }
-  const inFolder = missing.map((name) => [name, `${output}/${name.replace(/[/\\]/g, "_")}.xmi`] as const);
-  return { paths: new Map([...inFolder, ...Object.entries(out)]), folder: output ?? "." };
-}
-
-/** A trace links to the inputs and the outputs, so each must be a file, and stay one of its own. */
-function checkTraceable({ host }: Workspace, { trace }: TransformFlags, inputs: string[], outputs: string[]): void {
-  if (trace === undefined) return;
-  if ([...inputs, ...outputs].includes("-"))
-    throw usageError(
-      "wrong-call",
-      "A trace links to files, so it needs one for each model.",
-      "Name the output with -o, and read no input from -.",
-    );
-  const read = inputs.map((path) => host.toUri(path));
-  const replaced = [trace, ...outputs].find((path) => read.includes(host.toUri(path)));
-  if (replaced !== undefined)
-    throw inputError(
-      "refused-write",
-      "This input would be replaced, and the trace links to it.",
-      { file: replaced },
-      "Write to another file.",
-    );
-}
-
-/** An output may replace an input, as refining and migrating do, unless something of it has been left out. */
-function checkLossless(
-  { diagnostics }: TransformResult,
-  inputs: Iterable<Resource>,
-  outputUris: readonly string[],
-): void {
-  const replaced = [...inputs].find(({ uri }) => outputUris.includes(uri));
-  if (!replaced || !diagnostics.some(({ code }) => LOSSES.includes(code))) return;
-  const message = "The result would replace this input, and parts of it were left out.";
-  throw new MddError([
-    ...diagnostics,
-    error("refused-write", message, { file: replaced.name }, "Write to another file."),
-  ]);
-}
-
-/** A model may replace a model that the run has read, and a metamodel a metamodel. Anything else is a slip. */
-function checkReplaceable(chain: Chain, uri: string, result?: Resource<EObject>): void {
-  const role = chain.roleOf(uri);
-  if (!role || (result && role === (isA(result.roots[0], "EPackage") ? "metamodel" : "model"))) return;
-  const at = { file: chain.workspace.host.toPath(uri) };
-  throw inputError(
-    "refused-write",
-    `A result would replace this ${role}, which the run uses.`,
-    at,
-    "Write to another file.",
-  );
-}
-
-/** Writes all of the files or none. */
-async function save(
-  chain: Chain,
-  result: TransformResult,
-  { paths, folder }: Destinations,
-  trace?: string,
-): Promise<void> {
-  const { host } = chain.workspace;
-  printDiagnostics(result.diagnostics);
-  const fileFor = (model: Resource<EObject>, path: string): OutputFile =>
-    outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
-  const models = Object.entries(result.targets).flatMap(([name, model]) => {
-    const path = paths.get(name) as string;
-    if (path !== "-") checkReplaceable(chain, host.toUri(path), model);
-    return [fileFor(model, path), ...companionFiles(model, host.toUri(path))];
-  });
-  if (trace !== undefined) models.push(fileFor(await chain.traceModel(trace), trace));
-  const texts = result.files.map(({ path, text }) => ({
-    uri: host.toUri(`${folder}/${path}`),
-    content: encodeText([text]),
-  }));
-  for (const { uri } of texts) checkReplaceable(chain, uri);
-  if (trace !== undefined) checkReplaceable(chain, host.toUri(trace));
-  const files = [...models, ...texts];
-  const taken = new Set<string>();
-  const twice = files.find(({ uri }) => taken.size === taken.add(uri).size);
-  if (twice)
-    throw usageError("same-output", "Two results would go to this file.", undefined, { file: host.toPath(twice.uri) });
-  await host.write(files);
-}
 
 async function loadInput(workspace: Workspace, path: string, flags: TransformFlags): Promise<Resource> {
   const model = await loadModel(workspace, path, flags);
