@@ -21,7 +21,7 @@ type Domains = readonly { readonly formats?: readonly DomainFormat[] }[];
 
 const formatsOf = (domains: Domains): DomainFormat[] => domains.flatMap(({ formats = [] }) => formats);
 
-export const FORMATS: Readonly<Record<FormatName, Format>> = { xml, json, emfatic, xsd };
+const FORMATS: Readonly<Record<FormatName, Format>> = { xml, json, emfatic, xsd };
 
 const BY_EXTENSION: Readonly<Record<string, FormatName>> = {
   ".ecore": "xml",

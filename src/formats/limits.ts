@@ -1,4 +1,4 @@
-import { inputError, type MddError, type Position } from "../diagnostics/index.js";
+import { formatNumber, inputError, type MddError, type Position } from "../diagnostics/index.js";
 
 /** Any file but XML is held as one string, and JavaScript's end a little above this. */
 export const MAX_FILE_BYTES = 500_000_000;
@@ -11,5 +11,5 @@ export const MAX_ENTITY_CHARACTERS = 10_000_000;
 export const MAX_INDENT = 100;
 
 export function tooDeep(at: Position | undefined): MddError {
-  return inputError("too-deep", `Nesting is limited to ${MAX_DEPTH.toLocaleString("en-US")} levels.`, at);
+  return inputError("too-deep", `Nesting is limited to ${formatNumber(MAX_DEPTH)} levels.`, at);
 }

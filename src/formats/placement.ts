@@ -162,8 +162,8 @@ export function secondValue(owner: EObject, slot: Slot, at: Position): Diagnosti
 }
 
 /** The concrete classes that fit `type`, among those in its file and in `packages`. */
-export function concreteSubclasses(type: AnyClass, others: readonly EObject[] = []): AnyClass[] {
-  const classes = classesOf(allPackages([...(resourceOf(type)?.roots ?? []), ...others]));
+export function concreteSubclasses(type: AnyClass): AnyClass[] {
+  const classes = classesOf(allPackages([...(resourceOf(type)?.roots ?? [])]));
   return classes.filter((candidate) => isConcrete(candidate) && lineage(candidate).includes(type));
 }
 

@@ -27,6 +27,11 @@ export function fileNameOf(uri: string): string {
   }
 }
 
+/** The file's name without its extension. */
+export function stemOf(uri: string): string {
+  return fileNameOf(uri).replace(/\.[^.]*$/, "");
+}
+
 /** In lower case and with its dot, or "". */
 export function extensionOf(path: string): string {
   return /\.[^./\\]+$/.exec(path)?.[0].toLowerCase() ?? "";

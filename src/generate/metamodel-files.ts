@@ -13,7 +13,7 @@ import {
   type Resource,
   resolveAll,
 } from "../ecore/index.js";
-import { fileNameOf, folderOf, schemaOf } from "../formats/index.js";
+import { fileNameOf, folderOf, schemaOf, stemOf } from "../formats/index.js";
 import { readEmbedded, Workspace } from "../workspace/index.js";
 
 type Files = Record<string, string>;
@@ -23,7 +23,7 @@ export function isBuiltIn(ePackage: EPackage): boolean {
 }
 
 /** The outermost packages of a file, and then of those that its links lead to, other than the built-in ones. */
-export function rootPackages(model: Resource<EObject>): EPackage[] {
+function rootPackages(model: Resource<EObject>): EPackage[] {
   const roots = new Set(model.roots.filter((root) => isA(root, "EPackage")));
   const follow = (target: EObject): void => {
     let top = target;
@@ -77,7 +77,7 @@ export function metamodelFiles(model: Resource<EObject>, workspace: Workspace): 
   for (const object of kept) {
     if (isA(object, "EAnnotation")) object.references = object.references.filter((target) => kept.has(target));
   }
-  const name = `${fileNameOf(model.uri).replace(/\.\w+$/, "")}.ecore`;
+  const name = `${stemOf(model.uri)}.ecore`;
   return { [name]: new Workspace().create(name, copies).toText() };
 }
 

@@ -1,14 +1,14 @@
 import { count, inputError, type Position } from "../diagnostics/index.js";
 
 export const MAX_NESTING = 200;
-export const MAX_COLLECTION_SIZE = 10_000_000;
+const MAX_COLLECTION_SIZE = 10_000_000;
 export const MAX_INTEGER_DIGITS = 10_000;
 export const MAX_CALL_DEPTH = 100_000;
 /**
  * For one evaluation. A step is a turn of an iteration, a call, or a member that an operation handles.
  * What takes memory costs more steps, so that the budget bounds that too.
  */
-export const MAX_STEPS = 100_000_000;
+const MAX_STEPS = 100_000_000;
 
 /** Unlike `invalid`, nothing in OCL can catch this. */
 export class LimitExceeded extends RangeError {}
@@ -43,10 +43,10 @@ function excessOf(thrown: RangeError): string {
  * Runs `work` on a budget of steps, and turns a limit that is reached, the stack's included, into an MddError.
  * A call within another shares the outer one's budget and diagnostic.
  */
-export function withinLimits<T>(work: () => T, locate: () => Position | undefined, steps = MAX_STEPS): T {
+export function withinLimits<T>(work: () => T, locate: () => Position | undefined): T {
   if (isLimited) return work();
   isLimited = true;
-  budget.steps = steps;
+  budget.steps = MAX_STEPS;
   try {
     return work();
   } catch (thrown) {

@@ -1,5 +1,6 @@
 import { type Diagnostic, type Position, throwIfErrors } from "../diagnostics/index.js";
 import type { EPackage } from "../ecore/index.js";
+import { stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import {
   allExpressions,
@@ -19,7 +20,6 @@ import {
   metamodelsBeside,
   openMetamodel,
   packagesOfModel,
-  stemOf,
 } from "./metamodels.js";
 import { type DeclaredModel, type Setting, Transformation } from "./transformation.js";
 

@@ -1,9 +1,8 @@
 import { type Diagnostic, inputError, note, quote } from "../diagnostics/index.js";
 import { allContents, type DynamicObject, type EObject, isA, type Resource } from "../ecore/index.js";
-import { fileNameOf } from "../formats/index.js";
+import { fileNameOf, stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type Inputs, type Outcome, Profile, traceOf } from "./engine/index.js";
-import { stemOf } from "./metamodels.js";
 import { findRoute } from "./routes.js";
 import type { TransformResult } from "./transform.js";
 import type { Setting, Transformation } from "./transformation.js";

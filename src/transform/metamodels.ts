@@ -1,6 +1,6 @@
 // From the names that transformations give to metamodels, to the metamodels.
 import { allPackages, type EObject, type EPackage, isA, type Resource } from "../ecore/index.js";
-import { fileNameOf, folderOf, resolveUri } from "../formats/index.js";
+import { fileNameOf, folderOf, resolveUri, stemOf } from "../formats/index.js";
 import { childUri, type Workspace } from "../workspace/index.js";
 import { distance, foldersAbove } from "../workspace/locator.js";
 import { type MetamodelName, packagesAround } from "./atl/index.js";
@@ -11,11 +11,6 @@ const HEAD_LENGTH = 2000;
 
 export function isMetamodelFile(path: string): boolean {
   return /\.(ecore|emf|xsd)$/i.test(path);
-}
-
-/** A file's name without its folder and its extension. */
-export function stemOf(uri: string): string {
-  return fileNameOf(uri).replace(/\.[^.]*$/, "");
 }
 
 export function isSameName(a: string | null | undefined, b: string | null | undefined): boolean {

@@ -1,7 +1,7 @@
 // Finding the transformations that lead from one metamodel to another.
 import { didYouMean, error, inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
-import { extensionOf, fileNameOf } from "../formats/index.js";
+import { extensionOf, fileNameOf, stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { type MetamodelName, skimEnds } from "./atl/index.js";
 import { isCodeFile, locateTransformation, scatteredAtlFiles, transformationFiles } from "./files.js";
@@ -12,7 +12,6 @@ import {
   metamodelFiles,
   namesOfMetamodel,
   packagesOfModel,
-  stemOf,
 } from "./metamodels.js";
 import { openTransformation } from "./open.js";
 import type { Setting, Transformation } from "./transformation.js";

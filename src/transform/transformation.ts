@@ -9,11 +9,12 @@ import {
   usageError,
 } from "../diagnostics/index.js";
 import { describeObject, type EPackage, isA, positionOf } from "../ecore/index.js";
+import { stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Metamodel } from "./atl/index.js";
 import type { ProgramParts } from "./atl/program-parts.js";
 import type { Inputs, Observers, Outcome } from "./engine/index.js";
-import { isSameName, metamodelFiles, stemOf } from "./metamodels.js";
+import { isSameName, metamodelFiles } from "./metamodels.js";
 
 export interface Setting extends ProgramParts {
   /** What each name of a metamodel in the transformation stands for: a package, a file or a bundled name. */

@@ -11,7 +11,7 @@ const tidy = (value: number): number => Number(value.toPrecision(12));
 const certain = (value = 0): Chance => ({ value: tidy(value), low: tidy(value), high: tidy(value) });
 
 /** Lists by result have the seats, then a draw. */
-export const placeOfOutcome = (outcome: number, seats: number): number => (outcome === DRAWN ? seats : outcome);
+const placeOfOutcome = (outcome: number, seats: number): number => (outcome === DRAWN ? seats : outcome);
 
 function figuresOf(games: readonly GameCount[], chances: readonly number[]): Omit<Figures, "length" | "branching"> {
   return {

@@ -1,5 +1,5 @@
 // All the positions that a game can reach, and the moves between them, in flat arrays: there may be millions.
-import { reportProgress } from "../../diagnostics/index.js";
+import { formatNumber, reportProgress } from "../../diagnostics/index.js";
 import { DRAWN, type Engine, PLAYING } from "../engine.js";
 import { below, seededRandom } from "../play/random.js";
 import { LONGEST_GAME } from "./playouts.js";
@@ -135,7 +135,7 @@ function walk(engine: Engine, numbering: Numbering | undefined, deadline: number
       const isTooLarge = size > most || (firstMove[size] as number) > MOST_MOVES || line.length > DEEPEST;
       if (isTooLarge || performance.now() > deadline) return undefined;
       if (steps % (32 * MOVES_BETWEEN_LOOKS) === 0)
-        reportProgress({ activity: "Visiting every position", amount: size.toLocaleString("en-US") });
+        reportProgress({ activity: "Visiting every position", amount: formatNumber(size) });
     }
     const top = line.length - 1;
     const position = line[top] as number;

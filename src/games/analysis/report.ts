@@ -1,5 +1,5 @@
 // An analysis as text: one game in full, or a row for each of several.
-import { count } from "../../diagnostics/index.js";
+import { count, formatNumber, percent, tabulated } from "../../diagnostics/index.js";
 import type { Comparison } from "./comparison.js";
 import { LONGEST_GAME } from "./playouts.js";
 import type { Analysis, Chance, GameCount } from "./result.js";
@@ -8,8 +8,6 @@ const BAR = 20;
 /** One for each seat in turn; a draw is lighter than all. */
 const SHADES = ["█", "▒", "▓"];
 
-const number = (amount: GameCount): string => amount.toLocaleString("en-US");
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const answer = (fact: boolean | null): string => (fact === null ? "not known" : fact ? "yes" : "no");
 
 function bar(share: number): string {
@@ -17,16 +15,8 @@ function bar(share: number): string {
   return "█".repeat(eighths >> 3) + (["", ..."▏▎▍▌▋▊▉"][eighths & 7] as string);
 }
 
-/** Columns of numbers are set to the right. */
-function table(rows: readonly (readonly string[])[], isLeft: (column: number) => boolean): string[] {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const set = (text: string, column: number): string => text[isLeft(column) ? "padEnd" : "padStart"](widthOf(column));
-  return rows.map((row) => row.map(set).join("  ").trimEnd());
-}
-
 function basis({ exact, games, positions }: Analysis): string {
-  if (exact)
-    return `Exact: all ${number(games)} ${games === 1 ? "game" : "games"}, through ${count(positions ?? 0, "position")}.`;
+  if (exact) return `Exact: all ${count(games, "game")}, through ${count(positions ?? 0, "position")}.`;
   const reason = positions === null ? "" : ` Play can go round in circles among the ${count(positions, "position")}.`;
   return `An estimate from ${count(Number(games), "random game")}, with 95% confidence intervals.${reason}`;
 }
@@ -47,7 +37,7 @@ export function describeAnalysis(name: string, analysis: Analysis): string {
   const settings = Object.entries(analysis.settings).map(([parameter, value]) => `${parameter}=${value}`);
   const row = (label: string, games: GameCount, { value, low, high }: Chance): string[] => [
     label,
-    number(games),
+    formatNumber(games),
     percent(value),
     bar(value).padEnd(exact ? 0 : BAR),
     ...(exact ? [] : [`${percent(low)} to ${percent(high)}`]),
@@ -72,9 +62,9 @@ export function describeAnalysis(name: string, analysis: Analysis): string {
     heading,
     basis(analysis),
     "",
-    ...table(results, (column) => column === 0 || column > 2),
+    ...tabulated(results, (column) => column === 0 || column > 2),
     "",
-    ...table(facts, () => true),
+    ...tabulated(facts, () => true),
   ].join("\n");
 }
 
@@ -99,7 +89,7 @@ export function describeVariants(name: string, varied: readonly string[], analys
     return [
       ...varied.map((parameter) => String(analysis.settings[parameter])),
       answer(analysis.winnable),
-      number(analysis.games),
+      formatNumber(analysis.games),
       ...Array.from({ length: seats }, (_, seat) => chances.wins[seat]).map((chance) =>
         chance ? percent(chance.value) : "",
       ),
@@ -122,7 +112,7 @@ export function describeVariants(name: string, varied: readonly string[], analys
     ];
   });
   if (unused.length > 0) notes.unshift(`Never fired in any row: ${unused.join(", ")}`);
-  const lines = table([[...head, "draw", "length", "branching"], ...rows], (column) => column > head.length + 2);
+  const lines = tabulated([[...head, "draw", "length", "branching"], ...rows], (column) => column > head.length + 2);
   return [`${name}: who wins in random play`, "", ...lines, ...(notes.length > 0 ? ["", ...notes] : [])].join("\n");
 }
 
@@ -134,6 +124,6 @@ export function describeComparison(first: string, second: string, { distance, di
     ],
   ]);
   const scale = `${bar(distance).padEnd(BAR, "·")}  0 is the same game, and 1 has nothing in common`;
-  const parts = rows.length > 0 ? table(rows, () => true) : ["No part differs."];
+  const parts = rows.length > 0 ? tabulated(rows, () => true) : ["No part differs."];
   return [...parts, "", `The distance from ${first} to ${second}:`, scale, distance.toFixed(3)].join("\n");
 }

@@ -1,5 +1,14 @@
 // From a BGD model to a program that exports the routines of `Engine`.
-import { byPosition, type Diagnostic, error, isError, quote, throwIfErrors, warning } from "../../diagnostics/index.js";
+import {
+  byPosition,
+  capitalised,
+  type Diagnostic,
+  error,
+  isError,
+  quote,
+  throwIfErrors,
+  warning,
+} from "../../diagnostics/index.js";
 import type { EObject } from "../../ecore/index.js";
 import type { CompiledGame, CompileOptions } from "../compiled-game.js";
 import { DEPTH, nameOfProgram, refuseSettings, runtime } from "../imperative/lowering.js";
@@ -139,7 +148,7 @@ function actionRoutines({ functions, places }: Declarations): Routine[] {
         own.result.type === "boolean"
           ? conditional(value, call("mover"), int(-1))
           : call("winnerFrom", value, places.of(own.node));
-    const name = `ask${action.charAt(0).toUpperCase()}${action.slice(1)}`;
+    const name = `ask${capitalised(action)}`;
     return routine(name, parameters, action === "win" ? "int" : "boolean", [{ kind: "return", value }]);
   });
 }

@@ -35,7 +35,7 @@ const itemCode = (type: string): number => ITEM_TYPES.indexOf(type.replace(/^lis
 const asInt = ({ code, type }: Value): Code => (type === "boolean" ? conditional(code, int(1), int(0)) : code);
 
 /** A type's name from a model that was not read from text may be any text. */
-export function typeNamed(name: string): ValueType {
+function typeNamed(name: string): ValueType {
   return TYPES.find((type) => type === name) ?? "unknown";
 }
 

@@ -25,7 +25,7 @@ export const NAME = "a name";
 export const INTEGER = "a whole number";
 export const STRING = "a string";
 /** Any word that the grammar has no use for. */
-export const STRAY = "something else";
+const STRAY = "something else";
 
 const LARGEST_INT = 2 ** 31 - 1;
 /** Each pair of brackets takes some fifty frames of the stack. */

@@ -1,7 +1,7 @@
 // What BGD and BGGL lower alike: branches, loops that are stopped if they never end, and arithmetic on ints.
 import { count, type Diagnostic, error, type Position, quote, usageError } from "../../diagnostics/index.js";
 import { type EObject, resourceOf } from "../../ecore/index.js";
-import { fileNameOf } from "../../formats/index.js";
+import { stemOf } from "../../formats/index.js";
 import { assign, binary, builtin, call, constant, declare, evaluate, int, named, when } from "../program/build.js";
 import type { Block, Expression, Field, Routine, Statement } from "../program/model.js";
 import { parseProgram } from "../program/parser.js";
@@ -32,7 +32,7 @@ export function runtime(
 
 /** Neither language names a program, so its file does. */
 export function nameOfProgram(root: EObject): string {
-  return fileNameOf(resourceOf(root)?.uri ?? "").replace(/\.[^.]*$/, "") || "game";
+  return stemOf(resourceOf(root)?.uri ?? "") || "game";
 }
 
 export function refuseSettings(settings: Readonly<Record<string, string>> | undefined, what: string): void {

@@ -1,5 +1,5 @@
 // Fills a puzzle from its constraints alone: prune until nothing changes, then guess where the choice is smallest.
-import { reportProgress } from "../../diagnostics/index.js";
+import { formatNumber, reportProgress } from "../../diagnostics/index.js";
 import type { Engine } from "../engine.js";
 import type { GameInfo, Puzzle } from "../game-info.js";
 import { below, seededRandom } from "../play/random.js";
@@ -146,7 +146,7 @@ export function solvePuzzle(puzzle: Puzzle, clues: readonly number[], { most, de
     if (steps % GUESSES_BETWEEN_LOOKS === 0) {
       if (performance.now() > deadline) return { count, isComplete: false, first };
       if (steps % GUESSES_BETWEEN_LOOKS ** 2 === 0)
-        reportProgress({ activity: "Solving", amount: most > 2 ? `${count.toLocaleString("en-US")} so far` : "" });
+        reportProgress({ activity: "Solving", amount: most > 2 ? `${formatNumber(count)} so far` : "" });
     }
     const guess = isOpen ? search.guess() : undefined;
     if (guess) {

@@ -1,3 +1,4 @@
+import { shortened } from "../../diagnostics/index.js";
 import { describeObject, EObject, enumValue, formatJavaReal, isA } from "../../ecore/index.js";
 import { spend } from "../limits.js";
 import { Collection } from "./collection.js";
@@ -40,7 +41,7 @@ export function printValue(value: Value, options: PrintOptions = {}): string {
   };
   spend(10);
   if (typeof value === "string") {
-    return printString(longestString && value.length > longestString ? `${value.slice(0, longestString)}…` : value);
+    return printString(longestString ? shortened(value, longestString) : value);
   }
   if (value instanceof Real) return formatJavaReal(value.value);
   if (value instanceof Collection) return braces(value.kind, value.items, print);

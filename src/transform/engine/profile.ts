@@ -1,4 +1,4 @@
-import { count, formatPosition } from "../../diagnostics/index.js";
+import { count, formatNumber, formatPosition, tabulated } from "../../diagnostics/index.js";
 import { EObject, type FeatureTable, positionOf } from "../../ecore/index.js";
 import type { Value } from "../../ocl/index.js";
 import type { Applicable } from "./matching.js";
@@ -10,13 +10,8 @@ interface Tally {
   milliseconds: number;
 }
 
-/** The first column is set left, the second and the third right. */
 function table(rows: readonly (readonly string[])[]): string[] {
-  const width = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
-  const widths = [0, 1, 2].map(width);
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
-  return rows.map((row) => `  ${row.map(pad).join("  ")}`);
+  return tabulated(rows, (column) => column === 0).map((line) => `  ${line}`);
 }
 
 /** How often each rule of a run was applied, how long it took, and which sources none took. */
@@ -69,7 +64,7 @@ export class Profile {
     if (this.#tallies.length === 0) return ["  It has no rules."];
     const rules = this.#tallies.map(({ name, matches, milliseconds }) => [
       name,
-      matches.toLocaleString("en-US"),
+      formatNumber(matches),
       `${milliseconds.toFixed(1)} ms`,
     ]);
     return [...table([["rule", "matches", "time"], ...rules]), "", ...this.#untaken()];
@@ -85,7 +80,7 @@ export class Profile {
     }
     const rows = [...classes].flatMap(([{ name }, { all, left }]) => {
       const at = left[0] && positionOf(left[0]);
-      const share = `${left.length.toLocaleString("en-US")} of ${count(all, "object")}`;
+      const share = `${formatNumber(left.length)} of ${count(all, "object")}`;
       return left[0] ? [[name, share, at ? formatPosition(at) : ""]] : [];
     });
     return rows.length > 0

@@ -1,10 +1,10 @@
 import { didYouMean, inputError, MddError, type Position, quote, usageError } from "../../diagnostics/index.js";
 import { type EObject, type EPackage, isA, type Resource } from "../../ecore/index.js";
-import { resolveUri } from "../../formats/index.js";
+import { resolveUri, stemOf } from "../../formats/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import { Metamodel, type MetamodelName, packagesAround } from "../atl/index.js";
 import { type Inputs, type Model, type Observers, type Outcome, SourceModel } from "../engine/index.js";
-import { areTwins, findMetamodel, isMetamodelFile, openMetamodel, packagesOfModel, stemOf } from "../metamodels.js";
+import { areTwins, findMetamodel, isMetamodelFile, openMetamodel, packagesOfModel } from "../metamodels.js";
 import { type Setting, Transformation } from "../transformation.js";
 import { Places } from "./places.js";
 import { Rules, type RulesOptions } from "./rules.js";
