@@ -6,6 +6,7 @@ import { Workspace } from "./node-workspace.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { PROJECT_FILE } from "./project.js";
 
+/** What `init` makes, and where. */
 export interface InitOptions {
   /** By default the current folder. It is made if need be. */
   readonly folder?: string;
