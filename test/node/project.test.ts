@@ -64,6 +64,13 @@ describe("a project of format version 1", () => {
     expect(read("out/shop.txt")).toBe("Hello, Market\n# mdd:begin notes\nWritten by hand.\n# mdd:end\n");
   });
 
+  test("removes the files of a step that has gone", async () => {
+    const { path, read } = stored();
+    const project = JSON.parse(read("mdd.json"));
+    writeFileSync(join(path, "mdd.json"), JSON.stringify({ ...project, steps: project.steps.toSpliced(2, 1) }));
+    expect((await build({ folder: path })).removed).toEqual(["out/copy.xmi"]);
+  });
+
   test("still sees an edit by hand", async () => {
     const { path } = stored();
     writeFileSync(join(path, "out/Kim.txt"), "mine");
