@@ -69,6 +69,8 @@ export interface VariableInfo {
   readonly element: string;
   /** Whether a chance action sets it. */
   readonly isRolled: boolean;
+  /** Whether players see it beside the board. Others are the rules' own bookkeeping. */
+  readonly isShown: boolean;
 }
 
 export interface ParameterInfo {

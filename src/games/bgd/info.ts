@@ -81,5 +81,5 @@ function choicesOf(verb: string, { pieceTypes }: Game): ActionInfo["choices"] {
 
 function variableOf({ node, entry }: GlobalVariable): VariableInfo {
   const type = entry.type === "int" ? "Integer" : entry.type === "boolean" ? "Boolean" : "String";
-  return { name: node.name, per: "game", type, isCollection: false, element: "", isRolled: false };
+  return { name: node.name, per: "game", type, isCollection: false, element: "", isRolled: false, isShown: false };
 }

@@ -48,6 +48,7 @@ function variableInfo(game: Lowering, name: string): VariableInfo {
   const { per, itemType, form, source } = variableNamed(game, name);
   const element = narrowed(source.$container, "NonMovableElement");
   const isRolled = game.outline.all("Assign").some((clause) => clause.variable?.name === name && isByChance(clause));
+  const isOfWholeGame = source.$container === game.outline.root && !source.tally && itemType !== "Boolean";
   return {
     name,
     per,
@@ -55,6 +56,7 @@ function variableInfo(game: Lowering, name: string): VariableInfo {
     isCollection: form !== "single",
     element: element && !element.invisible ? nameOf(element) : "",
     isRolled,
+    isShown: element ? !element.invisible : isRolled || per !== "game" || isOfWholeGame,
   };
 }
 

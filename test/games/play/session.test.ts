@@ -67,3 +67,14 @@ test.each([
 ])("%s shows its marks", async (name, line) => {
   expect(String(await start(name)).split("\n")).toContain(line);
 });
+
+test("the board shows the numbers on its cells and the game's variables, but no bookkeeping", async () => {
+  const game = await start(`game Heaps {
+    board grid(3)  player A  player B
+    var heap per cell = 5 * (x - 1)  var limit = 2  var began = false  tally turns = 1
+    rules Inner { var hidden = 1 }
+    action take { choose c in cells  c.heap -= 1 }
+    goal g: when stuck then draw
+  }`);
+  expect(String(game).split("\n")).toEqual([expect.stringMatching(/^ *\. +5 +10$/), expect.any(String), "limit: 2"]);
+});

@@ -35,12 +35,13 @@ function drawShape(info: GameInfo, spots: readonly Spot[]): string[] {
 export function describeVariables(
   engine: Engine,
   info: GameInfo,
-  isShown: (variable: VariableInfo) => boolean,
+  isShown: (variable: VariableInfo, holder: number) => boolean,
 ): string[] {
   return info.variables.flatMap((variable, index) => {
-    if (!isShown(variable)) return [];
     const holders = { game: [""], player: info.players, cell: info.board.cells.map(({ name }) => name) }[variable.per];
-    const values = holders.map((holder, at) => [holder, engine.valueText(index, at)] as const);
+    const values = holders.map(
+      (holder, at) => [holder, isShown(variable, at) ? engine.valueText(index, at) : ""] as const,
+    );
     const isTelling = (value: string): boolean =>
       value !== "" && (variable.per !== "cell" || !/^(0|false)$/.test(value));
     const text = values.flatMap(([holder, value]) => (isTelling(value) ? `${holder} ${value}`.trim() : [])).join(", ");
@@ -49,14 +50,23 @@ export function describeVariables(
 }
 
 export function drawBoard(engine: Engine, info: GameInfo, look: Look = {}): string {
+  // A cell with no piece shows its first number, such as the seeds in a pit.
+  const drawn = info.variables.findIndex(
+    ({ isShown, per, type, isCollection }) => isShown && per === "cell" && type === "Integer" && !isCollection,
+  );
+  const marks = info.board.cells.map((_, cell) => markOn(engine, info, cell, look));
+  const numberOn = (cell: number): Mark | undefined => {
+    const text = drawn < 0 ? "0" : engine.valueText(drawn, cell);
+    return text === "0" ? undefined : { text };
+  };
   const spots = info.board.cells.map(
-    (site, cell): Spot => ({ ...site, cell, mark: markOn(engine, info, cell, look), count: engine.countAt(cell) }),
+    (site, cell): Spot => ({ ...site, cell, mark: marks[cell] ?? numberOn(cell), count: engine.countAt(cell) }),
   );
   const beside = spots.filter(({ isBeside }) => isBeside).map((spot) => `${spot.name}: ${shown(spot).text}`);
   const variables = describeVariables(
     engine,
     info,
-    ({ per, element, isRolled }) => isRolled || !!element || per === "player",
+    (variable, holder) => variable.isShown && (variable !== info.variables[drawn] || !!marks[holder]),
   );
   const below = [beside, variables].map((items) => items.join("   ")).filter(Boolean);
   return [
