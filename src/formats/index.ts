@@ -2,6 +2,8 @@ export * from "./choice.js";
 /** @internal */
 export { isToolNamespace, TOOL_EXTENSIONS } from "./eclipse-tools.js";
 export { decodeInPieces, decodeText, encoderFor, encodeText } from "./encoding.js";
+/** @internal */
+export { expectationsJoinedBy } from "./expectations.js";
 export type * from "./format.js";
 export { checkJsonSchema } from "./json/schema.js";
 export { type JsonNode, parseJson, toPlainJson } from "./json/syntax.js";

@@ -1,25 +1,13 @@
 // What the grammar needs to explain a syntax error, and to read on after it.
-import {
-  EmbeddedActionsParser,
-  EOF,
-  type IParserErrorMessageProvider,
-  type IToken,
-  isRecognitionException,
-  type TokenType,
-} from "chevrotain";
+
+import { EmbeddedActionsParser, EOF, type IToken, isRecognitionException, type TokenType } from "chevrotain";
 import { didYouMean, quote } from "../../diagnostics/index.js";
+import { expectationsJoinedBy } from "../expectations.js";
 import type { Body, Problems, Word } from "./syntax.js";
 import { isKeyword, type Vocabulary } from "./tokens.js";
 
-/** Chevrotain only carries these messages; `explain` words them. Each is the list of what was expected. */
-const labels = (types: (TokenType | undefined)[]): string => [...new Set(types.map((type) => type?.LABEL))].join("\n");
-const EXPECTATIONS: IParserErrorMessageProvider = {
-  buildMismatchTokenMessage: ({ expected }) => labels([expected]),
-  buildNoViableAltMessage: ({ expectedPathsPerAlt, customUserDescription }) =>
-    customUserDescription ?? labels(expectedPathsPerAlt.flat().map((path) => path[0])),
-  buildEarlyExitMessage: ({ expectedIterationPaths }) => labels(expectedIterationPaths.map((path) => path[0])),
-  buildNotAllInputParsedMessage: () => "the end of the file",
-};
+/** `explain` words these. */
+const EXPECTATIONS = expectationsJoinedBy("\n");
 
 /** Habits from other languages, by what was expected and the sign that was found instead. */
 const SLIPS = new Map([

@@ -1,16 +1,17 @@
 // What the grammars of BGD and BGGL share: their tokens, operators, and the wording of a syntax error.
+
 import {
   createToken,
   createTokenInstance,
   EmbeddedActionsParser,
   EOF,
   type IOrAlt,
-  type IParserErrorMessageProvider,
   type IToken,
   type ParserMethod,
   type TokenType,
 } from "chevrotain";
 import { didYouMean, inputError, type MddError, quote, type SourceText } from "../../diagnostics/index.js";
+import { expectationsJoinedBy } from "../../formats/index.js";
 import { tooDeep } from "./nodes.js";
 import type { Call, Node, OperatorLevels } from "./syntax.js";
 
@@ -31,16 +32,7 @@ const LARGEST_INT = 2 ** 31 - 1;
 /** Each pair of brackets takes some fifty frames of the stack. */
 const DEEPEST_BRACKETS = 60;
 
-const labels = (types: (TokenType | undefined)[]): string =>
-  [...new Set(types.map((type) => type?.LABEL))].join(" or ");
-const EXPECTATIONS: IParserErrorMessageProvider = {
-  buildMismatchTokenMessage: ({ expected }) => labels([expected]),
-  buildNoViableAltMessage: ({ expectedPathsPerAlt, customUserDescription }) =>
-    customUserDescription ?? labels(expectedPathsPerAlt.flat().map((path) => path[0])),
-  buildEarlyExitMessage: ({ expectedIterationPaths, customUserDescription }) =>
-    customUserDescription ?? labels(expectedIterationPaths.map((path) => path[0])),
-  buildNotAllInputParsedMessage: () => "the end of the file",
-};
+const EXPECTATIONS = expectationsJoinedBy(" or ");
 
 export interface Slip {
   readonly expected: string;
