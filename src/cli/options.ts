@@ -1,6 +1,6 @@
 // The options that several commands share, and what they lead to.
 import { type Command, InvalidArgumentError } from "commander";
-import { isError, throwIfErrors } from "../diagnostics/index.js";
+import { atMostWarning, throwIfErrors } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { Workspace } from "../node/index.js";
 import { validate } from "../validate/index.js";
@@ -75,5 +75,5 @@ export async function loadModel(workspace: Workspace, path: string, { lenient }:
 export function checkInput(model: Resource<EObject>, strict: boolean | undefined): void {
   const problems = validate(model);
   if (strict) throwIfErrors(problems);
-  printDiagnostics(problems.map((problem) => (isError(problem) ? { ...problem, severity: "warning" } : problem)));
+  printDiagnostics(problems.map(atMostWarning));
 }

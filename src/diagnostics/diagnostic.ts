@@ -39,6 +39,11 @@ export function isError(diagnostic: Diagnostic): boolean {
   return diagnostic.severity === "error";
 }
 
+/** For a problem that is not to stop the work. */
+export function atMostWarning(diagnostic: Diagnostic): Diagnostic {
+  return isError(diagnostic) ? { ...diagnostic, severity: "warning" } : diagnostic;
+}
+
 /** Orders the diagnostics of one file as a reader meets them. */
 export function byPosition(a: Diagnostic, b: Diagnostic): number {
   return (a.at?.line ?? 0) - (b.at?.line ?? 0) || (a.at?.column ?? 0) - (b.at?.column ?? 0);

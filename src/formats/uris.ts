@@ -18,6 +18,11 @@ export function folderOf(uri: string): string {
   return uri.slice(0, uri.lastIndexOf("/") + 1);
 }
 
+/** With a closing slash, whether or not it had one. */
+export function asFolder(uri: string): string {
+  return uri.endsWith("/") ? uri : `${uri}/`;
+}
+
 export function fileNameOf(uri: string): string {
   const name = uri.slice(uri.lastIndexOf("/") + 1);
   try {

@@ -1,18 +1,9 @@
 // Puts a template's JavaScript faults into the terms of the model.
-import { type Diagnostic, didYouMean, error, type Position, quote } from "../diagnostics/index.js";
+import { type Diagnostic, didYouMean, error, type Position, quote, sentenceOf } from "../diagnostics/index.js";
 import { classesOf, EObject, type EPackage } from "../ecore/index.js";
 import { lastStepOf } from "./tags.js";
 
 const BUILT_INS = [Array.prototype, String.prototype, EObject.prototype, Object, JSON, Math];
-
-export function messageOf(problem: unknown): string {
-  return (problem instanceof Error ? problem.message : String(problem)).replace(/[.?!]?$/, (end) => end || ".");
-}
-
-/** The lines of its stack trace, the innermost first. */
-export function framesOf(problem: unknown): string[] {
-  return (problem instanceof Error && problem.stack?.split("\n")) || [];
-}
 
 /** Whether JavaScript makes more of it than `undefined`, a function's code, or `[object Object]`. */
 export function isPrintable(value: unknown): boolean {
@@ -76,7 +67,7 @@ export function thrownFault(
   locals: readonly string[],
   metamodel: readonly EPackage[],
 ): Diagnostic {
-  const message = messageOf(problem);
+  const message = sentenceOf(problem);
   const unknownName = problem instanceof ReferenceError ? /^(\S+) is not defined/.exec(message)?.[1] : undefined;
   const fault = (hint: string | undefined): Diagnostic => error("template-fault", message, at, hint);
   if (!(problem instanceof TypeError)) return fault(unknownName && didYouMean(unknownName, locals));

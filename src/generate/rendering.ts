@@ -7,10 +7,11 @@ import {
   MddError,
   type Position,
   quote,
+  stackLinesOf,
 } from "../diagnostics/index.js";
 import type { EPackage } from "../ecore/index.js";
 import { relativeUri } from "../formats/index.js";
-import { framesOf, isPrintable, thrownFault, unprintable } from "./faults.js";
+import { isPrintable, thrownFault, unprintable } from "./faults.js";
 import { type GeneratedFile, OutputPaths, tidyPath } from "./output-path.js";
 import { findRegions } from "./regions.js";
 import type { OutputTag } from "./tags.js";
@@ -108,7 +109,7 @@ export class Rendering {
   #placesOf(problem: unknown): { inTemplate?: Position; inHelper?: Position } {
     const templates = [...this.templates.values()];
     let inHelper: Position | undefined;
-    for (const frame of framesOf(problem)) {
+    for (const frame of stackLinesOf(problem)) {
       const [inTemplate] = templates.flatMap((template) => template.positionIn(frame) ?? []);
       if (inTemplate) return { inTemplate, inHelper };
       inHelper ??= this.helperPositionIn(frame);

@@ -8,7 +8,7 @@ import {
   quoteList,
   usageError,
 } from "../diagnostics/index.js";
-import { fileNameOf, resolveUri } from "../formats/index.js";
+import { asFolder, fileNameOf, resolveUri } from "../formats/index.js";
 import { childUri, foldersUnder, type Locator } from "../workspace/index.js";
 import { type Manifest, mergeManifests, readManifest } from "./manifest.js";
 import { type EjsTemplate, TemplateFile } from "./template-file.js";
@@ -39,7 +39,7 @@ export function findTemplate(locator: Locator, name: string): string {
   if (named) return named;
   const uri = locator.host.toUri(name);
   const found = locator.host.stat(uri);
-  if (found?.isFolder) return uri.replace(/\/?$/, "/");
+  if (found?.isFolder) return asFolder(uri);
   if (found) {
     const hint = /\.(?:mtl|egl|egx|xtend|xpt|\w*jet)$/.test(name)
       ? "mdd runs EJS, and no template language of Eclipse. 'mdd init' writes a template to start from."
@@ -63,7 +63,7 @@ function placeOf(value: string, locator: Locator, folder: string) {
 function findBase(locator: Locator, name: string, heirs: readonly string[]): string {
   const heir = heirs.at(-1) as string;
   const library = namedTemplates(locator).filter((folder) => !heirs.includes(folder));
-  const base = library.find((folder) => templateName(folder) === name) ?? resolveUri(name.replace(/\/?$/, "/"), heir);
+  const base = library.find((folder) => templateName(folder) === name) ?? resolveUri(asFolder(name), heir);
   if (!heirs.includes(base) && locator.host.stat(base)?.isFolder) return base;
   const at = placeOf(name, locator, heir);
   if (heirs.includes(base)) throw inputError("bad-template", "This template would extend itself.", at);

@@ -2,7 +2,15 @@
 
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Diagnostic, inputError, isError, MddError, quote, usageError } from "../diagnostics/index.js";
+import {
+  atMostWarning,
+  type Diagnostic,
+  inputError,
+  isError,
+  MddError,
+  quote,
+  usageError,
+} from "../diagnostics/index.js";
 import type { Resource } from "../ecore/index.js";
 import { findTemplate, generate, templateName } from "../generate/index.js";
 import { transform } from "../transform/index.js";
@@ -10,6 +18,7 @@ import { validate, validateFiles } from "../validate/index.js";
 import { companionsOf, outputFile } from "../workspace/index.js";
 import type { Workspace } from "./node-workspace.js";
 import type { Project } from "./project.js";
+import { defaultFolderFor } from "./write-files.js";
 import type { Output } from "./write-plan.js";
 
 type Step = NonNullable<Project["steps"]>[number];
@@ -104,7 +113,7 @@ export class Steps {
   async #generate({ model, template, output, set: settings }: StepOf<"generate">): Promise<void> {
     const name = templateName(findTemplate(this.workspace.locator, template));
     const files = await generate(await this.#load(model), { template, settings });
-    await this.#add(output ?? join("generated", name), files, name);
+    await this.#add(output ?? defaultFolderFor(name), files, name);
   }
 
   async #draw({ model, output, focus, depth, objects }: StepOf<"diagram">): Promise<void> {
@@ -127,7 +136,7 @@ export class Steps {
     this.#report(model.diagnostics);
     if (!checks) return model;
     this.#checked.add(model.uri);
-    this.#report(validate(model).map((problem) => (isError(problem) ? { ...problem, severity: "warning" } : problem)));
+    this.#report(validate(model).map(atMostWarning));
     return model;
   }
 

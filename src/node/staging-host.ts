@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf } from "../formats/index.js";
+import { asFolder, fileNameOf, folderOf } from "../formats/index.js";
 import type { FolderEntry, Host, OutputFile } from "../workspace/index.js";
 
 /** Keeps what is written in memory, and shows it to later reads as if it were on `disk`. */
@@ -21,7 +21,7 @@ export class StagingHost implements Host {
   stat(uri: string): ReturnType<Host["stat"]> {
     const staged = this.#files.get(uri);
     if (staged) return { isFolder: false, size: staged.length };
-    return this.#folders.has(uri.replace(/\/?$/, "/")) ? { isFolder: true, size: 0 } : this.disk.stat(uri);
+    return this.#folders.has(asFolder(uri)) ? { isFolder: true, size: 0 } : this.disk.stat(uri);
   }
 
   list(folder: string): FolderEntry[] {

@@ -21,6 +21,9 @@ export interface WriteReport {
   readonly removed: readonly string[];
 }
 
+/** @internal Where a template's files go unless the user says. */
+export const defaultFolderFor = (template: string): string => join("generated", template);
+
 /** @internal Removes the folders above `path` that are now empty. */
 export function prune(folder: string, path: string): void {
   try {

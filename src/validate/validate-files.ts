@@ -1,6 +1,6 @@
 import { count, type Diagnostic, inReadingOrder, isError, MddError, note, usageError } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
-import { checkJsonSchema } from "../formats/index.js";
+import { asFolder, checkJsonSchema } from "../formats/index.js";
 import {
   childUri,
   foldersUnder,
@@ -30,7 +30,7 @@ export interface ValidateFilesOptions extends ValidateOptions {
 function filesUnder({ host }: Workspace, path: string): string[] | undefined {
   const uri = host.toUri(path);
   if (!host.stat(uri)?.isFolder) return undefined;
-  return [...foldersUnder(host, uri.replace(/\/?$/, "/"))].flatMap(([folder, entries]) =>
+  return [...foldersUnder(host, asFolder(uri))].flatMap(([folder, entries]) =>
     entries.filter(({ name, isFolder }) => !isFolder && !name.startsWith(".")).map((entry) => childUri(folder, entry)),
   );
 }

@@ -11,6 +11,8 @@ export * from "./query.js";
 /** @internal */
 export * from "./settings-file.js";
 export * from "./shared-metamodel.js";
+/** @internal */
+export * from "./stack-frames.js";
 export * from "./workspace.js";
 export * from "./writing.js";
 /** @internal */

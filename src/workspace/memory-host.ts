@@ -1,4 +1,5 @@
 import { usageError } from "../diagnostics/index.js";
+import { asFolder } from "../formats/index.js";
 import { childUri, type FolderEntry, type Host, type OutputFile } from "./host.js";
 
 /** Files in memory: for browsers and tests. */
@@ -26,7 +27,7 @@ export class MemoryHost implements Host {
   stat(uri: string): { isFolder: boolean; size: number } | undefined {
     const content = this.#files.get(uri);
     if (content) return { isFolder: false, size: content.length };
-    return this.list(uri.replace(/\/?$/, "/")).length > 0 ? { isFolder: true, size: 0 } : undefined;
+    return this.list(asFolder(uri)).length > 0 ? { isFolder: true, size: 0 } : undefined;
   }
 
   list(folder: string): FolderEntry[] {

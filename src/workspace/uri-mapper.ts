@@ -1,4 +1,4 @@
-import { fileNameOf, folderOf, hasScheme, resolveUri } from "../formats/index.js";
+import { asFolder, fileNameOf, folderOf, hasScheme, resolveUri } from "../formats/index.js";
 import { distance, type Locator } from "./locator.js";
 
 /** `platform:/resource/NAME/…`, and the two forms that Eclipse saves it as: `/NAME/…` and `../../NAME/…`. */
@@ -29,8 +29,7 @@ export class UriMapper {
     const absolute = resolveUri(reference, base);
     for (const [prefix, target] of this.#prefixes) {
       const rest = [reference, absolute].find((uri) => uri.startsWith(prefix))?.slice(prefix.length);
-      if (rest !== undefined)
-        yield rest === "" ? target : resolveUri(`./${rest.replace(/^\//, "")}`, target.replace(/\/?$/, "/"));
+      if (rest !== undefined) yield rest === "" ? target : resolveUri(`./${rest.replace(/^\//, "")}`, asFolder(target));
     }
     yield absolute;
     const [, project, path] = PROJECT_PATH.exec(reference) ?? [];

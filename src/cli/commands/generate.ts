@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { findTemplate, generate, templateName } from "../../generate/index.js";
 import { defaultModel, writeFiles } from "../../node/index.js";
+import { defaultFolderFor } from "../../node/write-files.js";
 import {
   assignments,
   checkInput,
@@ -51,7 +51,7 @@ export function addGenerate(program: Command): void {
     checkInput(model, flags.strict);
     showProgress("Generating…");
     const files = await generate(model, { template: flags.template, settings: flags.set });
-    const folder = flags.output ?? join("generated", name);
+    const folder = flags.output ?? defaultFolderFor(name);
     const options = { force: flags.force, dryRun: flags.dryRun || flags.check, template: name };
     printReport(await writeFiles(files, folder, options), folder, folder, flags);
   });

@@ -1,25 +1,13 @@
 // From JavaScript's stack traces to places in the user's files.
-import { error, formatPosition, MddError, type Position } from "../../diagnostics/index.js";
+
+import { error, formatPosition, MddError, type Position, sentenceOf, stackLinesOf } from "../../diagnostics/index.js";
 import { folderOf } from "../../formats/index.js";
-import type { Locator } from "../../workspace/index.js";
+import { isStackOverflow } from "../../ocl/index.js";
+import { isOwnFileOf, type Locator, positionOfFrame, type StackFrame, stackFrameOf } from "../../workspace/index.js";
 import { asFault, Fault } from "../engine/index.js";
 
-/** `at name (FILE:3:5)`, `at FILE:3:5`, or a browser's `name@FILE:3:5`. */
-const FRAME = /^(?:\s*at (?:async )?(?:.*? \()?|[^\s@]*@)(.+):(\d+):(\d+)\)?$/;
-
-interface Frame {
-  readonly uri: string;
-  readonly line: number;
-  readonly column: number;
-}
-
-function framesOf(thrown: unknown, { host }: Locator): Frame[] {
-  const lines = (thrown instanceof Error && thrown.stack?.split("\n")) || [];
-  return lines.flatMap((text) => {
-    const [, file = "node:", line, column] = FRAME.exec(text) ?? [];
-    if (file.startsWith("node:")) return [];
-    return [{ uri: /^\w{2,}:\//.test(file) ? file : host.toUri(file), line: Number(line), column: Number(column) }];
-  });
+function framesOf(thrown: unknown, locator: Locator): StackFrame[] {
+  return stackLinesOf(thrown).flatMap((text) => stackFrameOf(text, locator) ?? []);
 }
 
 /** The places in a file of rules, and in the files around it that it imports. */
@@ -41,7 +29,7 @@ export class Places {
   /** The innermost place of the user's in a stack trace. */
   of(thrown: unknown): Position {
     const [frame] = this.#userFrames(thrown);
-    return frame ? this.#position(frame) : { file: this.locator.host.toPath(this.uri) };
+    return frame ? positionOfFrame(frame, this.locator) : { file: this.locator.host.toPath(this.uri) };
   }
 
   /** Where `text` first stands, as a whole word, after the place of `mark`; failing that, this place. */
@@ -57,27 +45,18 @@ export class Places {
   /** Whatever the user's code has thrown. */
   fault(thrown: unknown): Fault {
     if (thrown instanceof Fault) return thrown;
-    const isKnown = thrown instanceof MddError || (thrown instanceof RangeError && thrown.message.includes("stack"));
-    const message = (thrown instanceof Error ? thrown.message : String(thrown)).replace(/(?<![.?!])$/, ".");
+    const isKnown = thrown instanceof MddError || isStackOverflow(thrown);
     const fault = isKnown
       ? asFault(thrown, () => this.of(thrown))
-      : new Fault(error("rule-fault", message, this.of(thrown)));
+      : new Fault(error("rule-fault", sentenceOf(thrown), this.of(thrown)));
     for (const frame of this.#userFrames(thrown).slice(1))
-      fault.steps.push(() => `called from ${formatPosition(this.#position(frame))}`);
+      fault.steps.push(() => `called from ${formatPosition(positionOfFrame(frame, this.locator))}`);
     return fault;
   }
 
-  #userFrames(thrown: unknown): Frame[] {
+  #userFrames(thrown: unknown): StackFrame[] {
     const folder = folderOf(this.uri);
-    const isNear = (uri: string): boolean =>
-      uri.startsWith(folder) && !uri.startsWith(this.#ownFolder) && !uri.includes("/node_modules/", folder.length - 1);
+    const isNear = (uri: string): boolean => isOwnFileOf(folder, uri) && !uri.startsWith(this.#ownFolder);
     return framesOf(thrown, this.locator).filter(({ uri }) => uri === this.uri || isNear(uri));
-  }
-
-  #position({ uri, line, column }: Frame): Position {
-    const plain = { file: this.locator.host.toPath(uri), line, column };
-    if (!this.locator.isFile(uri)) return plain;
-    const source = this.locator.readSource(uri);
-    return source.positionAt(source.offsetOf(plain));
   }
 }
