@@ -21,7 +21,7 @@ import {
   openMetamodel,
   packagesOfModel,
 } from "./metamodels.js";
-import { type DeclaredModel, type Setting, Transformation } from "./transformation.js";
+import { type DeclaredModel, type Setup, Transformation } from "./transformation.js";
 
 /** An ATL file, and the way from the names in it to metamodels. */
 export class AtlTransformation extends Transformation {
@@ -33,10 +33,10 @@ export class AtlTransformation extends Transformation {
   constructor(
     workspace: Workspace,
     readonly uri: string,
-    setting: Setting,
+    setup: Setup,
   ) {
-    super(workspace, setting);
-    this.program = readProgram(workspace, uri, setting);
+    super(workspace, setup);
+    this.program = readProgram(workspace, uri, setup);
     const { kind, inputs, outputs } = this.program.main;
     this.isQuery = kind === "query";
     this.inputs = inputs.map(({ name, metamodel }) => ({ name, metamodel: metamodel.name }));

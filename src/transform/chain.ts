@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/index.js";
 import { type Inputs, type Outcome, Profile, traceOf } from "./engine/index.js";
 import { findRoute } from "./routes.js";
 import type { TransformResult } from "./transform.js";
-import type { Setting, Transformation } from "./transformation.js";
+import type { Setup, Transformation } from "./transformation.js";
 
 interface Listeners {
   readonly onLog?: (line: string) => void;
@@ -68,12 +68,12 @@ export class Chain {
   }
 
   /** Leads `model` to the metamodel `goal`. The result will be saved at `path`, if that is given. */
-  async follow(model: Resource<EObject>, goal: string, setting: Setting, path?: string): Promise<TransformResult> {
-    const route = await findRoute(this.workspace, model, goal, setting);
+  async follow(model: Resource<EObject>, goal: string, setup: Setup, path?: string): Promise<TransformResult> {
+    const route = await findRoute(this.workspace, model, goal, setup);
     let current = model;
     for (const step of route) {
       const isLast = step === route.at(-1);
-      const transformation = await step.open({ ...setting, superimpose: isLast ? setting.superimpose : [] });
+      const transformation = await step.open({ ...setup, superimpose: isLast ? setup.superimpose : [] });
       await this.run(transformation, transformation.nameInputs({}, current), () => (isLast ? path : undefined));
       current = this.result().target;
     }

@@ -2,7 +2,7 @@ import { usageError } from "../diagnostics/index.js";
 import type { Workspace } from "../workspace/index.js";
 import { AtlTransformation } from "./atl-transformation.js";
 import { isCodeFile, locateTransformation } from "./files.js";
-import type { Setting, Transformation } from "./transformation.js";
+import type { Setup, Transformation } from "./transformation.js";
 import { Rules } from "./typescript/rules.js";
 
 /** What lies beside ATL files in Eclipse projects, and what to name instead. */
@@ -23,17 +23,17 @@ function refuseOtherKinds({ host }: Workspace, uri: string): void {
 export async function openTransformation(
   workspace: Workspace,
   given: string | Rules,
-  setting: Setting,
+  setup: Setup,
 ): Promise<Transformation> {
   if (typeof given !== "string" && !(given instanceof Rules))
     throw usageError("wrong-call", "'with' takes the name of a file, or what defineRules gives.");
   const found = typeof given === "string" ? locateTransformation(workspace, given) : given;
   if (typeof found === "string" && !isCodeFile(found)) {
     refuseOtherKinds(workspace, found);
-    return new AtlTransformation(workspace, found, setting);
+    return new AtlTransformation(workspace, found, setup);
   }
   const { RulesTransformation } = await import("./typescript/transformation.js");
   return typeof found === "string"
-    ? RulesTransformation.open(workspace, found, setting)
-    : new RulesTransformation(workspace, found, setting);
+    ? RulesTransformation.open(workspace, found, setup)
+    : new RulesTransformation(workspace, found, setup);
 }

@@ -14,7 +14,7 @@ import {
   packagesOfModel,
 } from "./metamodels.js";
 import { openTransformation } from "./open.js";
-import type { Setting, Transformation } from "./transformation.js";
+import type { Setup, Transformation } from "./transformation.js";
 
 const MOST_ROUTES = 1000;
 const MOST_LISTED = 8;
@@ -28,7 +28,7 @@ export interface Step<End = Names> {
   readonly uri: string;
   readonly from: End;
   readonly to: End;
-  open(setting: Setting): Promise<Transformation>;
+  open(setup: Setup): Promise<Transformation>;
 }
 
 type Route = readonly Step[];
@@ -61,13 +61,13 @@ function routesFrom(start: Names, steps: readonly Step[]): Route[] {
 async function stepIn(workspace: Workspace, uri: string): Promise<Step<MetamodelName> | undefined> {
   if (extensionOf(uri) === ".atl") {
     const ends = skimEnds(workspace.locator.peek(uri));
-    return ends && { uri, ...ends, open: (setting) => openTransformation(workspace, uri, setting) };
+    return ends && { uri, ...ends, open: (setup) => openTransformation(workspace, uri, setup) };
   }
   if (!isCodeFile(uri) || !workspace.locator.peek(uri).includes("defineRules")) return undefined;
   const { importRules, RulesTransformation } = await import("./typescript/transformation.js");
   const rules = await importRules(workspace, uri);
   if (!rules) return undefined;
-  const open = async (setting: Setting) => new RulesTransformation(workspace, rules, setting, uri);
+  const open = async (setup: Setup) => new RulesTransformation(workspace, rules, setup, uri);
   const opened = await open({});
   return { uri, from: opened.metamodelName("from"), to: opened.metamodelName("to"), open };
 }
@@ -123,14 +123,14 @@ export async function findRoute(
   workspace: Workspace,
   model: Resource<EObject>,
   goal: string,
-  setting: Setting,
+  setup: Setup,
 ): Promise<Route> {
   const packages = packagesOfModel(model);
   if (!packages)
     throw inputError("empty-model", "The model is empty, so its metamodel is not known.", { file: model.name });
   const start = namesOfMetamodel(workspace, packages);
   const wanted = [goal, ...(isMetamodelFile(goal) ? [stemOf(goal)] : [])];
-  const layers = (setting.superimpose ?? []).map((path) => locateTransformation(workspace, path));
+  const layers = (setup.superimpose ?? []).map((path) => locateTransformation(workspace, path));
   const resolved = async (end: MetamodelName, uri: string): Promise<Names> => {
     try {
       const metamodel = await findMetamodel(workspace, end, uri);

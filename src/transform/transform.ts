@@ -4,11 +4,11 @@ import { type Workspace, workspaceOf } from "../workspace/index.js";
 import { Chain } from "./chain.js";
 import type { Trace } from "./engine/trace.js";
 import { openTransformation } from "./open.js";
-import type { Setting } from "./transformation.js";
+import type { Setup } from "./transformation.js";
 import type { Rules } from "./typescript/rules.js";
 
 /** Which transformation `transform` runs: one that is found, or one that is named. */
-export interface TransformOptions extends Setting {
+export interface TransformOptions extends Setup {
   /** The metamodel to end at. The transformation, or the shortest chain of them, is searched for. */
   readonly to?: string;
   /** What to run, in place of `to`: a file of ATL or TypeScript, or what `defineRules` gives. */

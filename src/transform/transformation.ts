@@ -16,7 +16,7 @@ import type { ProgramParts } from "./atl/program-parts.js";
 import type { Inputs, Observers, Outcome } from "./engine/index.js";
 import { isSameName, metamodelFiles } from "./metamodels.js";
 
-export interface Setting extends ProgramParts {
+export interface Setup extends ProgramParts {
   /** What each name of a metamodel in the transformation stands for: a package, a file or a bundled name. */
   readonly metamodels?: Readonly<Record<string, string | EPackage>>;
 }
@@ -38,9 +38,9 @@ export abstract class Transformation {
 
   constructor(
     readonly workspace: Workspace,
-    setting: Setting,
+    setup: Setup,
   ) {
-    this.given = setting.metamodels ?? {};
+    this.given = setup.metamodels ?? {};
   }
 
   /** To be called before an input is read: two metamodels may share a namespace, and each input needs its own. */

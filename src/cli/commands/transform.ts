@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { inputError, usageError } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import type { Workspace } from "../../node/index.js";
-import { Chain, openTransformation, type Setting } from "../../transform/index.js";
+import { Chain, openTransformation, type Setup } from "../../transform/index.js";
 import {
   assignments,
   checkInput,
@@ -47,7 +47,7 @@ async function run(model: string | undefined, flags: TransformFlags): Promise<vo
   const named = metamodel.filter((text) => NAMED_METAMODEL.test(text));
   const metamodels = named.reduce<Record<string, string>>((all, text) => assignments(text, all), {});
   for (const path of Object.values(metamodels)) await workspace.loadMetamodel(path);
-  const setting: Setting = { metamodels, libraries, superimpose };
+  const setup: Setup = { metamodels, libraries, superimpose };
   const tell = (text: string): void => {
     showProgress(null);
     process.stderr.write(`${text}\n`);
@@ -65,11 +65,11 @@ async function run(model: string | undefined, flags: TransformFlags): Promise<vo
       throw inputError("refused-write", message, { file: input.name }, "Give -o another file.");
     }
     showProgress("Transforming…");
-    const result = await chain.follow(input, flags.to, setting, flags.trace === undefined ? undefined : flags.output);
+    const result = await chain.follow(input, flags.to, setup, flags.trace === undefined ? undefined : flags.output);
     return save(chain, result, destinationsOf(Object.keys(result.targets), flags), flags.trace);
   }
 
-  const transformation = await openTransformation(workspace, flags.with, setting);
+  const transformation = await openTransformation(workspace, flags.with, setup);
   transformation.checkNames("output", Object.keys(flags.out ?? {}), transformation.outputNames);
   const destinations = destinationsOf(transformation.outputNames, flags);
   const paths = transformation.nameInputs(flags.in ?? {}, model);

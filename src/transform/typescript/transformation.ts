@@ -5,7 +5,7 @@ import type { Workspace } from "../../workspace/index.js";
 import { Metamodel, type MetamodelName, packagesAround } from "../atl/index.js";
 import { type Inputs, type Model, type Observers, type Outcome, SourceModel } from "../engine/index.js";
 import { areTwins, findMetamodel, isMetamodelFile, openMetamodel, packagesOfModel } from "../metamodels.js";
-import { type Setting, Transformation } from "../transformation.js";
+import { type Setup, Transformation } from "../transformation.js";
 import { Places } from "./places.js";
 import { Rules, type RulesOptions } from "./rules.js";
 import { Run } from "./run.js";
@@ -39,9 +39,9 @@ export class RulesTransformation extends Transformation {
   readonly #places: Places;
   readonly #ends: Readonly<Record<End, string | EPackage>>;
 
-  static async open(workspace: Workspace, uri: string, setting: Setting): Promise<RulesTransformation> {
+  static async open(workspace: Workspace, uri: string, setup: Setup): Promise<RulesTransformation> {
     const rules = await importRules(workspace, uri);
-    if (rules) return new RulesTransformation(workspace, rules, setting, uri);
+    if (rules) return new RulesTransformation(workspace, rules, setup, uri);
     const at = { file: workspace.host.toPath(uri) };
     throw inputError("not-runnable", "The default export of this file is no transformation.", at, EXAMPLE);
   }
@@ -49,13 +49,13 @@ export class RulesTransformation extends Transformation {
   constructor(
     workspace: Workspace,
     readonly rules: Rules,
-    setting: Setting,
+    setup: Setup,
     uri?: string,
   ) {
-    super(workspace, setting);
+    super(workspace, setup);
     this.#places = Places.ofCaller(rules.mark, workspace.locator);
     this.uri = uri ?? this.#places.uri;
-    if (setting.superimpose?.length)
+    if (setup.superimpose?.length)
       throw usageError("wrong-call", "Only an ATL module can be superimposed on.", undefined, this.locate());
     const stranger = Object.keys(rules.options ?? {}).find((option) => !OPTIONS.includes(option));
     if (stranger || typeof rules.define !== "function") {
@@ -89,16 +89,14 @@ export class RulesTransformation extends Transformation {
     const packages = (isTwin && isNamed) || !declared ? own : declared;
     if (!packages || !made) throw new MddError([this.notFound(this.metamodelName(packages ? "to" : "from").name)]);
     const [from, to] = [new Metamodel(packages), new Metamodel(made)];
-    const setting = { from, places: this.#places, mark: this.rules.mark };
+    const setup = { from, places: this.#places, mark: this.rules.mark };
 
     let source: Model = new SourceModel("IN", input);
     const retyping =
-      isTwin && !isNamed
-        ? new Run({ ...setting, source, from: new Metamodel(own), to: from, copies: true })
-        : undefined;
+      isTwin && !isNamed ? new Run({ ...setup, source, from: new Metamodel(own), to: from, copies: true }) : undefined;
     if (retyping) source = this.#retyped(retyping);
     else this.checkInputs(inputs, () => from);
-    const run = new Run({ ...setting, source, to, copies: !!this.rules.options.copy, profile });
+    const run = new Run({ ...setup, source, to, copies: !!this.rules.options.copy, profile });
     const warnings = run.execute(this.rules.define);
     const models = [...(retyping ? [retyping.target] : []), run.target];
     return { roots: new Map([["OUT", run.target.roots]]), models, files: new Map(), warnings };
