@@ -46,9 +46,11 @@ export function recentCells(table: Table): Set<number> {
 
 export function sightOf(table: Table): Sight {
   const { info, engine, plies } = table;
-  const read = (isShown: (variable: VariableInfo) => boolean, holder: number): Reading[] =>
+  const read = (isWanted: (variable: VariableInfo) => boolean, holder: number): Reading[] =>
     info.variables.flatMap((variable, index) =>
-      isShown(variable) ? { label: labelOf(variable.name), value: engine.valueText(index, holder) } : [],
+      variable.isShown && isWanted(variable)
+        ? { label: labelOf(variable.name), value: engine.valueText(index, holder) }
+        : [],
     );
   const noteOn = (cell: number): string =>
     read(({ per }) => per === "cell" && !info.puzzle, cell)
@@ -60,7 +62,7 @@ export function sightOf(table: Table): Sight {
     notes: new Map(info.board.cells.map((_, cell) => [cell, noteOn(cell)])),
     fillers: new Map(filled.flatMap(({ text, seat }) => cellsNamedIn(text, info).map((cell) => [cell, seat] as const))),
     dice: read(isDice, 0).flatMap(({ value }) => value.split(" ").filter((face) => !BLANKS.includes(face))),
-    readings: read((variable) => variable.per === "game" && variable.element !== "" && !isDice(variable), 0),
+    readings: read((variable) => variable.per === "game" && !isDice(variable), 0),
     seatReadings: info.players.map((_, seat) => read(({ per }) => per === "player", seat)),
   };
 }
