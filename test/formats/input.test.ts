@@ -71,6 +71,7 @@ describe("refusals", () => {
     ["a.xmi", "", "empty"],
     ["a.xcore", "package a", "Export Model"],
     ["a.xtext", "grammar a", "MWE2"],
+    ["a.atl", "module a;", "mdd transform MODEL --with a.atl"],
     ["a.mydsl", "entity A {}", "Xtext"],
     ["a.archimate", "PK\x03\x04", "zip"],
     ["a.xmi", treeXml("", "<one>".repeat(MAX_DEPTH)), "200,000 levels"],
