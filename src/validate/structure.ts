@@ -1,4 +1,4 @@
-import { count, type Diagnostic, error, quote, warning } from "../diagnostics/index.js";
+import { count, type Diagnostic, error, type Position, quote, warning } from "../diagnostics/index.js";
 import {
   asList,
   describeObject,
@@ -122,13 +122,10 @@ export class StructureCheck {
     const target = value as EObject;
     if (target.$proxy) {
       const { reason, hint } = explain(target.$proxy, slot);
-      this.#reportLink(
-        object,
-        slot,
-        "unresolved-link",
-        `links to ${quote(target.$proxy.written)}, but ${reason}`,
-        hint,
-      );
+      const what = `links to ${quote(target.$proxy.written)}, but ${reason}`;
+      // A link that is an element of its own has its own place.
+      const hasPlace = target.$origin === object.$origin && target.$offset !== object.$offset;
+      this.#reportLink(object, slot, "unresolved-link", what, hint, hasPlace ? positionOf(target) : undefined);
     } else if (slot.containment && target.$resource && target.$container === object)
       this.fragments.add(target.$resource);
     else if (slot.containment || slot.isContainer) return;
@@ -151,9 +148,9 @@ export class StructureCheck {
     }
   }
 
-  #reportLink(object: EObject, slot: Slot, code: string, what: string, hint?: string): void {
+  #reportLink(object: EObject, slot: Slot, code: string, what: string, hint?: string, at?: Position): void {
     const message = `Feature ${quote(slot.name)} of ${describeObject(object)} ${what}.`;
-    this.report(error(code, message, positionOf(object, slot.feature), hint));
+    this.report(error(code, message, at ?? positionOf(object, slot.feature), hint));
   }
 
   #checkIds(object: EObject): void {
