@@ -1,9 +1,10 @@
-import { EOF, type IToken, type TokenType } from "chevrotain";
-import { BaseParser, unescaped, wordOf } from "./base-parser.js";
+import { EOF, type IToken } from "chevrotain";
+import { unescaped, wordOf } from "./base-parser.js";
 import { hasWindowsLines } from "./layout.js";
 import type * as Syntax from "./syntax.js";
 import type { Word } from "./syntax.js";
 import { createVocabulary, DEEPEST_NESTING, MODIFIERS, tokenize } from "./tokens.js";
+import { TypeParser } from "./type-parser.js";
 
 const DECLARATIONS = ["class", "abstract", "interface", "enum", "datatype", "mapentry", "package", "transient"];
 const MEMBERS = ["attr", "ref", "val", "op"] as const;
@@ -11,9 +12,7 @@ const MEMBERS = ["attr", "ref", "val", "op"] as const;
 type MemberPreamble = Syntax.Preamble & { readonly modifiers: readonly Syntax.Modifier[] };
 
 /** Chevrotain first runs each rule on stand-in values, to learn the grammar: `ACTION` guards what needs real ones. */
-class EmfaticParser extends BaseParser {
-  #hasWindowsLines = false;
-
+class EmfaticParser extends TypeParser {
   constructor() {
     super(createVocabulary());
     this.performSelfAnalysis();
@@ -21,7 +20,7 @@ class EmfaticParser extends BaseParser {
 
   parse(text: string, tokens: IToken[], problems: Syntax.Problems): Syntax.FileSyntax | undefined {
     [this.text, this.problems, this.input] = [text, problems, tokens];
-    this.#hasWindowsLines = hasWindowsLines(text);
+    this.hasWindowsLines = hasWindowsLines(text);
     try {
       return this.file();
     } finally {
@@ -29,39 +28,11 @@ class EmfaticParser extends BaseParser {
     }
   }
 
-  #oneOf(index: number, types: readonly TokenType[], description?: string): IToken {
-    const DEF = types.map((type) => ({ ALT: () => this.consume(50 + index, type) }));
-    return this.or(50 + index, { DEF, ERR_MSG: description });
-  }
-
-  /** What `read` gives after `opener`, if that comes next. */
-  #after<Result>(index: number, opener: TokenType, read: () => Result): Result | undefined {
-    return this.option(60 + index, () => {
-      this.consume(60 + index, opener);
-      return read();
-    });
-  }
-
-  #list<Item>(separator: TokenType, read: () => Item): Item[] {
-    const items: Item[] = [];
-    this.AT_LEAST_ONE_SEP({ SEP: separator, DEF: () => items.push(read()) });
-    return items;
-  }
-
   #block<Item>(read: () => Item, starters?: readonly string[]): Syntax.Body<Item> {
     this.CONSUME(this.types["{"]);
     const body = this.itemsUntil(this.types["}"], read, starters);
     this.CONSUME(this.types["}"]);
     return body;
-  }
-
-  #name(): Word {
-    return unescaped(wordOf(this.takeKeywordAsName() ?? this.CONSUME(this.types.Name)));
-  }
-
-  #unquoted(token: IToken): Word {
-    const text = this.RECORDING_PHASE ? "" : token.image.slice(1, -1);
-    return { text: this.#hasWindowsLines ? text.replaceAll("\r\n", "\n") : text, offset: token.startOffset };
   }
 
   #refuseFraction(digits: IToken): void {
@@ -79,7 +50,7 @@ class EmfaticParser extends BaseParser {
   private readonly file = this.RULE("file", (): Syntax.FileSyntax | undefined => {
     try {
       const preamble = this.#preamble();
-      this.#oneOf(0, [this.types.package], "'package' and a name, as in 'package library;'");
+      this.oneOf(0, [this.types.package], "'package' and a name, as in 'package library;'");
       const name = unescaped(this.SUBRULE(this.dottedName));
       this.semicolon();
       const imports: Syntax.ImportSyntax[] = [];
@@ -95,27 +66,9 @@ class EmfaticParser extends BaseParser {
   private readonly importStatement = this.RULE("importStatement", (): Syntax.ImportSyntax => {
     const start = this.CONSUME(this.types.import).startOffset;
     const first = this.SUBRULE(this.value);
-    const second = this.#after(0, this.types["="], () => this.SUBRULE1(this.value));
+    const second = this.after(0, this.types["="], () => this.SUBRULE1(this.value));
     this.semicolon();
     return second ? { start, alias: first, uri: second } : { start, uri: first };
-  });
-
-  private readonly dottedName = this.RULE("dottedName", (): Word => {
-    const first = this.CONSUME(this.types.Name);
-    let text = first.image;
-    this.MANY(() => {
-      text += this.#oneOf(0, [this.types["."], this.types.$]).image;
-      text += (this.takeKeywordAsName() ?? this.CONSUME1(this.types.Name)).image;
-    });
-    return { text, offset: first.startOffset };
-  });
-
-  private readonly value = this.RULE("value", (): Word => {
-    const DEF = [
-      { ALT: () => this.#unquoted(this.CONSUME(this.types.Text)) },
-      { ALT: () => unescaped(this.SUBRULE(this.dottedName)) },
-    ];
-    return this.OR({ DEF, ERR_MSG: "a name or a string in double quotes" });
   });
 
   private readonly annotations = this.RULE("annotations", (): Syntax.AnnotationSyntax[] => {
@@ -123,7 +76,7 @@ class EmfaticParser extends BaseParser {
     this.MANY(() => {
       const start = this.CONSUME(this.types["@"]).startOffset;
       const source = this.SUBRULE(this.value);
-      const details = this.#after(0, this.types["("], () => this.SUBRULE(this.details));
+      const details = this.after(0, this.types["("], () => this.SUBRULE(this.details));
       annotations.push({ start, source, details: details ?? [] });
     });
     return annotations;
@@ -137,7 +90,7 @@ class EmfaticParser extends BaseParser {
       details.push({ key, value: this.SUBRULE1(this.value) });
     };
     this.MANY_SEP({ SEP: this.types[","], DEF });
-    this.#oneOf(0, [this.types[")"]], "key=\"value\", ',' or ')'");
+    this.oneOf(0, [this.types[")"]], "key=\"value\", ',' or ')'");
     return details;
   });
 
@@ -154,7 +107,7 @@ class EmfaticParser extends BaseParser {
 
   private readonly packageDeclaration = this.RULE("package", (preamble: Syntax.Preamble): Syntax.PackageSyntax => {
     this.CONSUME(this.types.package);
-    const name = this.#name();
+    const name = this.takeName();
     return { kind: "package", ...preamble, name, ...this.#block(() => this.SUBRULE(this.declaration), DECLARATIONS) };
   });
 
@@ -162,21 +115,21 @@ class EmfaticParser extends BaseParser {
     "class",
     (preamble: Syntax.Preamble): Syntax.ClassSyntax => ({
       ...preamble,
-      isAbstract: this.#after(0, this.types.abstract, () => true) ?? false,
-      kind: this.#oneOf(0, [this.types.class, this.types.interface]).image as "class" | "interface",
-      name: this.#name(),
+      isAbstract: this.after(0, this.types.abstract, () => true) ?? false,
+      kind: this.oneOf(0, [this.types.class, this.types.interface]).image as "class" | "interface",
+      name: this.takeName(),
       typeParameters: this.OPTION(() => this.SUBRULE(this.typeParameters)) ?? [],
-      superTypes: this.#after(1, this.types.extends, () => this.SUBRULE(this.typeList)) ?? [],
-      javaType: this.#after(2, this.types[":"], () => this.SUBRULE(this.type)),
+      superTypes: this.after(1, this.types.extends, () => this.SUBRULE(this.typeList)) ?? [],
+      javaType: this.after(2, this.types[":"], () => this.SUBRULE(this.type)),
       ...this.#block(() => this.SUBRULE(this.member), MEMBERS),
     }),
   );
 
   private readonly dataTypeDeclaration = this.RULE("datatype", (preamble: Syntax.Preamble): Syntax.DataTypeSyntax => {
-    const isTransient = this.#after(0, this.types.transient, () => true) ?? false;
+    const isTransient = this.after(0, this.types.transient, () => true) ?? false;
     this.CONSUME(this.types.datatype);
-    const name = this.#name();
-    this.#oneOf(0, [this.types[":"]], "':' and the Java class of the values");
+    const name = this.takeName();
+    this.oneOf(0, [this.types[":"]], "':' and the Java class of the values");
     const javaType = this.SUBRULE(this.value);
     this.semicolon();
     return { kind: "datatype", ...preamble, isTransient, name, javaType };
@@ -184,14 +137,14 @@ class EmfaticParser extends BaseParser {
 
   private readonly enumDeclaration = this.RULE("enum", (preamble: Syntax.Preamble): Syntax.EnumSyntax => {
     this.CONSUME(this.types.enum);
-    return { kind: "enum", ...preamble, name: this.#name(), ...this.#block(() => this.SUBRULE(this.literal)) };
+    return { kind: "enum", ...preamble, name: this.takeName(), ...this.#block(() => this.SUBRULE(this.literal)) };
   });
 
   private readonly literal = this.RULE("literal", (): Syntax.LiteralSyntax => {
     const { annotations, start } = this.#preamble();
-    const name = this.#name();
-    const value = this.#after(0, this.types["="], () =>
-      wordOf(this.#oneOf(0, [this.types.Integer], "a whole number that is not negative")),
+    const name = this.takeName();
+    const value = this.after(0, this.types["="], () =>
+      wordOf(this.oneOf(0, [this.types.Integer], "a whole number that is not negative")),
     );
     const trailing = this.SUBRULE1(this.annotations);
     this.semicolon();
@@ -200,7 +153,7 @@ class EmfaticParser extends BaseParser {
 
   private readonly mapEntryDeclaration = this.RULE("mapentry", (preamble: Syntax.Preamble): Syntax.MapEntrySyntax => {
     this.CONSUME(this.types.mapentry);
-    const name = this.#name();
+    const name = this.takeName();
     this.CONSUME(this.types[":"]);
     const key = this.SUBRULE(this.countedType);
     this.CONSUME(this.types["->"]);
@@ -224,8 +177,8 @@ class EmfaticParser extends BaseParser {
     const types = MODIFIERS.map((keyword) => this.types[keyword]);
     const modifiers: Syntax.Modifier[] = [];
     this.MANY(() => {
-      const isNegated = this.#after(0, this.types["!"], () => true) ?? false;
-      modifiers.push({ ...wordOf(this.#oneOf(0, types)), isNegated });
+      const isNegated = this.after(0, this.types["!"], () => true) ?? false;
+      modifiers.push({ ...wordOf(this.oneOf(0, types)), isNegated });
     });
     return modifiers;
   });
@@ -236,8 +189,8 @@ class EmfaticParser extends BaseParser {
       ...preamble,
       kind: this.CONSUME(this.types.attr).image as "attr",
       ...this.SUBRULE(this.countedType),
-      name: this.#name(),
-      defaultValue: this.#after(0, this.types["="], () => this.SUBRULE(this.defaultValue)),
+      name: this.takeName(),
+      defaultValue: this.after(0, this.types["="], () => this.SUBRULE(this.defaultValue)),
     }),
   );
 
@@ -250,8 +203,8 @@ class EmfaticParser extends BaseParser {
       return { text: (sign ? "-" : "") + digits.image, offset: (sign ?? digits).startOffset };
     };
     const DEF = [
-      { ALT: () => this.#unquoted(this.#oneOf(0, [Text, Character])) },
-      { ALT: () => wordOf(this.#oneOf(1, [this.types.true, this.types.false])) },
+      { ALT: () => this.unquoted(this.oneOf(0, [Text, Character])) },
+      { ALT: () => wordOf(this.oneOf(1, [this.types.true, this.types.false])) },
       { ALT: integer },
     ];
     return this.OR({ DEF, ERR_MSG: "true, false, a whole number or any other value in double quotes" });
@@ -261,10 +214,10 @@ class EmfaticParser extends BaseParser {
     "reference",
     (preamble: MemberPreamble): Syntax.FeatureSyntax => ({
       ...preamble,
-      kind: this.#oneOf(0, [this.types.ref, this.types.val]).image as "ref" | "val",
+      kind: this.oneOf(0, [this.types.ref, this.types.val]).image as "ref" | "val",
       ...this.SUBRULE(this.countedType),
-      opposite: this.#after(0, this.types["#"], () => this.#name()),
-      name: this.#name(),
+      opposite: this.after(0, this.types["#"], () => this.takeName()),
+      name: this.takeName(),
     }),
   );
 
@@ -275,75 +228,20 @@ class EmfaticParser extends BaseParser {
       { ALT: () => this.SUBRULE(this.countedType) },
       { ALT: () => this.CONSUME(this.types.void) && {} },
     ]);
-    const name = this.#name();
+    const name = this.takeName();
     const parameters: Syntax.TypedSyntax[] = [];
     this.CONSUME(this.types["("]);
     this.MANY_SEP({ SEP: this.types[","], DEF: () => parameters.push(this.SUBRULE(this.parameter)) });
     this.CONSUME(this.types[")"]);
-    const exceptions = this.#after(0, this.types.throws, () => this.SUBRULE(this.typeList)) ?? [];
+    const exceptions = this.after(0, this.types.throws, () => this.SUBRULE(this.typeList)) ?? [];
     return { kind: "op", ...preamble, typeParameters, ...result, name, parameters, exceptions };
   });
 
   private readonly parameter = this.RULE("parameter", (): Syntax.TypedSyntax => {
     const { annotations, start } = this.#preamble();
-    const own = { modifiers: this.SUBRULE(this.modifiers), ...this.SUBRULE(this.countedType), name: this.#name() };
+    const own = { modifiers: this.SUBRULE(this.modifiers), ...this.SUBRULE(this.countedType), name: this.takeName() };
     const trailing = this.SUBRULE1(this.annotations);
     return this.ACTION(() => ({ annotations: [...annotations, ...trailing], start, ...own }));
-  });
-
-  private readonly countedType = this.RULE(
-    "countedType",
-    (): Syntax.CountedType => ({
-      type: this.SUBRULE(this.type),
-      multiplicity: this.OPTION(() => this.SUBRULE(this.multiplicity)),
-    }),
-  );
-
-  private readonly multiplicity = this.RULE("multiplicity", (): Syntax.Multiplicity => {
-    const bounds = [this.types.Integer, this.types["*"], this.types["+"], this.types["?"]];
-    const offset = this.CONSUME(this.types["["]).startOffset;
-    const range = this.OPTION(() => ({
-      lower: wordOf(this.#oneOf(0, bounds)),
-      upper: this.#after(0, this.types[".."], () => wordOf(this.#oneOf(1, bounds))),
-    }));
-    this.CONSUME(this.types["]"]);
-    return { offset, ...range };
-  });
-
-  private readonly typeParameters = this.RULE("typeParameters", (): Syntax.TypeParameterSyntax[] => {
-    this.CONSUME(this.types["<"]);
-    const parameters = this.#list(this.types[","], () => ({
-      name: this.#name(),
-      bounds: this.#after(0, this.types.extends, () => this.SUBRULE(this.bounds)) ?? [],
-    }));
-    this.CONSUME(this.types[">"]);
-    return parameters;
-  });
-
-  private readonly bounds = this.RULE("bounds", () => this.#list(this.types["&"], () => this.SUBRULE(this.type)));
-
-  private readonly typeList = this.RULE("typeList", () => this.#list(this.types[","], () => this.SUBRULE(this.type)));
-
-  private readonly type = this.RULE("type", (): Syntax.TypeSyntax => {
-    const name = this.OR({ DEF: [{ ALT: () => this.SUBRULE(this.dottedName) }], ERR_MSG: "the name of a type" });
-    const typeArguments = this.#after(0, this.types["<"], () => {
-      const types = this.#list(this.types[","], () => this.SUBRULE(this.typeArgument));
-      this.CONSUME(this.types[">"]);
-      return types;
-    });
-    return { name, typeArguments: typeArguments ?? [] };
-  });
-
-  private readonly typeArgument = this.RULE("typeArgument", (): Syntax.TypeSyntax => {
-    const wildcard = (): Syntax.TypeSyntax => ({
-      name: wordOf(this.CONSUME(this.types["?"])),
-      typeArguments: [],
-      bound: this.OPTION(() => ({
-        keyword: this.#oneOf(0, [this.types.extends, this.types.super]).image as "extends" | "super",
-        type: this.SUBRULE1(this.type),
-      })),
-    });
-    return this.OR([{ ALT: () => this.SUBRULE(this.type) }, { ALT: wildcard }]);
   });
 }
 

@@ -1,4 +1,12 @@
-import { byPosition, count, type Diagnostic, error, isError, MddError, SourceText } from "../../diagnostics/index.js";
+import {
+  byPosition,
+  count,
+  type Diagnostic,
+  diagnosticsOf,
+  error,
+  isError,
+  SourceText,
+} from "../../diagnostics/index.js";
 import { describeElement, type EObject, type EPackage, isA, positionOf, Resource } from "../../ecore/index.js";
 import type { WriteContext } from "../format.js";
 import { LinkSpeller } from "../link-speller.js";
@@ -50,8 +58,7 @@ function readBack(text: string, imports: readonly Import[], uri: string): { root
       importMetamodel: (reference) => imports.find((imported) => imported.uri === reference)?.resource,
     });
   } catch (fault) {
-    if (!(fault instanceof MddError)) throw fault;
-    found.push(...fault.diagnostics);
+    found.push(...diagnosticsOf(fault));
   }
   return { root: resource.roots[0], errors: found.filter(isError) };
 }
