@@ -32,3 +32,14 @@ export function usageError(code: string, message: string, hint?: string, at?: Po
 export function throwIfErrors(diagnostics: readonly Diagnostic[]): void {
   if (diagnostics.some(isError)) throw new MddError(diagnostics);
 }
+
+/** For problems that were gathered from several files: the call is at fault if one of those cannot be opened. */
+export function gatheredError(diagnostics: readonly Diagnostic[]): MddError {
+  return new MddError(diagnostics, diagnostics.some(({ code }) => code === "cannot-open") ? "usage" : "input");
+}
+
+/** For a `catch` that goes on after wrong input. Anything but an MddError is thrown again. */
+export function diagnosticsOf(thrown: unknown): readonly Diagnostic[] {
+  if (thrown instanceof MddError) return thrown.diagnostics;
+  throw thrown;
+}

@@ -1,4 +1,4 @@
-import { inputError, MddError, quote } from "../diagnostics/index.js";
+import { inputError, quote } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { isBgd } from "./bgd/language.js";
 import { isBggl } from "./bggl/language.js";
@@ -12,13 +12,9 @@ import { javascriptOf } from "./program/typescript.js";
 export async function boardGameOf(model: Resource<EObject>): Promise<BoardGame.GameEngine> {
   const { root } = model;
   if (root.$table.conformsTo(BoardGame.GameEngine)) return root as BoardGame.GameEngine;
-  try {
-    const { transform } = await import("../transform/index.js");
-    const [game] = (await transform(model, { to: "boardgame" })).target.allOf(BoardGame.GameEngine);
-    if (game) return game;
-  } catch (problem) {
-    if (!(problem instanceof MddError) || problem.diagnostics[0]?.code !== "no-route") throw problem;
-  }
+  const { transformIfPossible } = await import("../transform/index.js");
+  const [game] = (await transformIfPossible(model, { to: "boardgame" }))?.target.allOf(BoardGame.GameEngine) ?? [];
+  if (game) return game;
   const message = `This is no game: its root is a ${quote(root.$table.eClass.name)}.`;
   throw inputError(
     "not-a-game",

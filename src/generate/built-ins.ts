@@ -25,8 +25,7 @@ export async function builtInHelpers(context: HelperContext): Promise<Record<str
   const words = new Set(context.sources.flatMap(({ text }) => text.match(/\w+/g) ?? []));
   const helpers: Record<string, unknown> = { ...textHelpers };
   for (const [name, make] of Object.entries(BUILT_INS)) if (words.has(name)) helpers[name] = await make(context);
-  const domains: readonly { templateHelpers?: (words: ReadonlySet<string>) => Promise<object>; folder: string }[] =
-    context.workspace.locator.domains;
+  const { domains } = context.workspace.locator;
   for (const domain of domains.toReversed()) Object.assign(helpers, await domain.templateHelpers?.(words));
   return helpers;
 }

@@ -1,6 +1,5 @@
-import { inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
+import { inputError, quote, quoteList } from "../diagnostics/index.js";
 import { Ecore, type EObject, type EPackage, type Resource } from "../ecore/index.js";
-import type { TransformResult } from "../transform/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Template } from "./template.js";
 
@@ -9,20 +8,6 @@ export function metamodelOf(model: Resource<EObject>): EPackage | null {
   let ePackage = model.root.$table.eClass.ePackage;
   while (ePackage?.eSuperPackage) ePackage = ePackage.eSuperPackage;
   return ePackage;
-}
-
-async function tryTransform(
-  workspace: Workspace,
-  model: Resource<EObject>,
-  to: string,
-): Promise<TransformResult | undefined> {
-  const { transform } = await import("../transform/index.js");
-  try {
-    return await transform(model, { to, workspace });
-  } catch (problem) {
-    if (problem instanceof MddError && problem.diagnostics[0]?.code === "no-route") return undefined;
-    throw problem;
-  }
 }
 
 /**
@@ -62,7 +47,8 @@ async function transformed(
   model: Resource<EObject>,
   to: string,
 ): Promise<Resource<EObject> | undefined> {
-  const result = await tryTransform(workspace, model, to);
+  const { transformIfPossible } = await import("../transform/index.js");
+  const result = await transformIfPossible(model, { to, workspace });
   if (!result || result.target === model) return result?.target;
   for (const warning of result.diagnostics) workspace.options.onNote?.(warning);
   workspace.close(result.target);

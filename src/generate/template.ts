@@ -1,6 +1,7 @@
 // Finds a template, what it extends, its variants and its files.
 import {
   type Diagnostic,
+  diagnosticsOf,
   didYouMean,
   inputError,
   MddError,
@@ -9,7 +10,7 @@ import {
   usageError,
 } from "../diagnostics/index.js";
 import { asFolder, fileNameOf, resolveUri } from "../formats/index.js";
-import { childUri, foldersUnder, type Locator } from "../workspace/index.js";
+import { childUri, filesInTree, foldersUnder, type Locator } from "../workspace/index.js";
 import { type Manifest, mergeManifests, readManifest } from "./manifest.js";
 import { type EjsTemplate, TemplateFile } from "./template-file.js";
 
@@ -114,10 +115,8 @@ export function outputPathOf(path: string): string | undefined {
 export function filesOf(locator: Locator, folders: readonly string[]): Map<string, string> {
   const files = new Map<string, string>();
   for (const folder of folders.toReversed()) {
-    for (const [parent, entries] of foldersUnder(locator.host, folder)) {
-      for (const uri of entries.flatMap((entry) => (entry.isFolder ? [] : childUri(parent, entry))))
-        files.set(uri.slice(folder.length).split("/").map(fileNameOf).join("/"), uri);
-    }
+    for (const uri of filesInTree(foldersUnder(locator.host, folder)))
+      files.set(uri.slice(folder.length).split("/").map(fileNameOf).join("/"), uri);
   }
   return files;
 }
@@ -137,8 +136,7 @@ export async function compileFiles(locator: Locator, template: Template): Promis
     try {
       files.set(path, new TemplateFile(path, uri, locator.readSource(uri), Template));
     } catch (problem) {
-      if (!(problem instanceof MddError)) throw problem;
-      problems.push(...problem.diagnostics);
+      problems.push(...diagnosticsOf(problem));
     }
   }
   if (problems.length > 0) throw new MddError(problems);

@@ -5,9 +5,9 @@ import { fileURLToPath } from "node:url";
 import {
   atMostWarning,
   type Diagnostic,
+  gatheredError,
   inputError,
   isError,
-  MddError,
   quote,
   usageError,
 } from "../diagnostics/index.js";
@@ -70,8 +70,7 @@ export class Steps {
   async #validate({ paths, constraints }: StepOf<"validate">): Promise<void> {
     const reports = await validateFiles(this.workspace, paths ?? [this.#defaultModel()], { constraints });
     const problems = reports.flatMap(({ diagnostics }) => diagnostics);
-    if (problems.some(isError))
-      throw new MddError(problems, problems.some(({ code }) => code === "cannot-open") ? "usage" : "input");
+    if (problems.some(isError)) throw gatheredError(problems);
     this.#report(problems);
     for (const { file } of reports) this.#checked.add(this.workspace.host.toUri(file));
   }

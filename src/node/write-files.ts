@@ -5,6 +5,7 @@ import { fileError } from "./file-error.js";
 import { writeAtomically } from "./safe-write.js";
 import { planWrites, type WritePlan } from "./write-plan.js";
 
+/** What `writeFiles` may do. */
 export interface WriteOptions {
   /** Also overwrite or remove files that were edited by hand, and overwrite files that mdd did not write. */
   readonly force?: boolean;

@@ -1,4 +1,4 @@
-import { type Diagnostic, usageError } from "../diagnostics/index.js";
+import { type Diagnostic, MddError, usageError } from "../diagnostics/index.js";
 import { type EObject, Resource } from "../ecore/index.js";
 import { type Workspace, workspaceOf } from "../workspace/index.js";
 import { Chain } from "./chain.js";
@@ -54,4 +54,17 @@ export async function transform(
   }
   if (!models[0] || models.length > 1) throw usageError("wrong-call", "'to' takes one model.");
   return chain.follow(models[0], options.to, options);
+}
+
+/** @internal Like `transform` with `to`, but undefined where no transformation leads there. */
+export async function transformIfPossible(
+  model: Resource<EObject>,
+  options: TransformOptions,
+): Promise<TransformResult | undefined> {
+  try {
+    return await transform(model, options);
+  } catch (problem) {
+    if (problem instanceof MddError && problem.diagnostics[0]?.code === "no-route") return undefined;
+    throw problem;
+  }
 }

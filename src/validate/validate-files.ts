@@ -1,8 +1,16 @@
-import { count, type Diagnostic, inReadingOrder, isError, MddError, note, usageError } from "../diagnostics/index.js";
-import type { EObject, Resource } from "../ecore/index.js";
-import { asFolder, checkJsonSchema } from "../formats/index.js";
 import {
-  childUri,
+  count,
+  type Diagnostic,
+  diagnosticsOf,
+  inReadingOrder,
+  isError,
+  note,
+  usageError,
+} from "../diagnostics/index.js";
+import type { EObject, Resource } from "../ecore/index.js";
+import { asFolder, checkJsonSchema, fileNameOf } from "../formats/index.js";
+import {
+  filesInTree,
   foldersUnder,
   isConstraintFile,
   isModelFile,
@@ -13,6 +21,7 @@ import { type ValidateOptions, validate } from "./validate.js";
 
 const MOST_LISTED = 8;
 
+/** What `validateFiles` found in one file. */
 export interface FileReport {
   readonly file: string;
   /** Whether it has no errors. It may have warnings. */
@@ -30,9 +39,7 @@ export interface ValidateFilesOptions extends ValidateOptions {
 function filesUnder({ host }: Workspace, path: string): string[] | undefined {
   const uri = host.toUri(path);
   if (!host.stat(uri)?.isFolder) return undefined;
-  return [...foldersUnder(host, asFolder(uri))].flatMap(([folder, entries]) =>
-    entries.filter(({ name, isFolder }) => !isFolder && !name.startsWith(".")).map((entry) => childUri(folder, entry)),
-  );
+  return filesInTree(foldersUnder(host, asFolder(uri))).filter((file) => !fileNameOf(file).startsWith("."));
 }
 
 function filesAt(workspace: Workspace, path: string): string[] {
@@ -78,8 +85,7 @@ async function report(
     const repeated = new Set(found.map(key));
     diagnostics = inReadingOrder([...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found]);
   } catch (problem) {
-    if (!(problem instanceof MddError)) throw problem;
-    diagnostics = problem.diagnostics;
+    diagnostics = diagnosticsOf(problem);
   }
   return { file: name, valid: !diagnostics.some(isError), diagnostics };
 }

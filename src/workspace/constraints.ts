@@ -1,4 +1,4 @@
-import { type Diagnostic, MddError } from "../diagnostics/index.js";
+import { type Diagnostic, diagnosticsOf } from "../diagnostics/index.js";
 import { allPackages, Ecore, type EObject, type EPackage, namespaceOf, type Resource } from "../ecore/index.js";
 import { type DocumentFile, Documents } from "../ocl/index.js";
 import type { Workspace } from "./workspace.js";
@@ -46,8 +46,7 @@ export class ConstraintFiles {
       try {
         return action();
       } catch (problem) {
-        if (!(problem instanceof MddError)) throw problem;
-        failures.push(...problem.diagnostics);
+        failures.push(...diagnosticsOf(problem));
         return [];
       }
     };

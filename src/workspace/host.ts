@@ -65,3 +65,10 @@ export function foldersUnder(host: Host, folder: string): Map<string, readonly F
   }
   return found;
 }
+
+/** @internal The URIs of the files in what `foldersUnder` found. */
+export function filesInTree(tree: ReadonlyMap<string, readonly FolderEntry[]>): string[] {
+  return [...tree].flatMap(([folder, entries]) =>
+    entries.flatMap((entry) => (entry.isFolder ? [] : childUri(folder, entry))),
+  );
+}

@@ -11,7 +11,7 @@ import {
   resolveUri,
 } from "../formats/index.js";
 import type { Domain } from "./domain.js";
-import { childUri, type FolderEntry, foldersUnder, type Host } from "./host.js";
+import { childUri, type FolderEntry, filesInTree, foldersUnder, type Host } from "./host.js";
 
 export type LibraryKind = "metamodel" | "models" | "transformations" | "templates";
 
@@ -32,12 +32,6 @@ function inMemory(bytes: Uint8Array): ByteSource {
     read: (start, length) => bytes.subarray(start, start + length),
     isUnchanged: () => true,
   };
-}
-
-function filesOf(tree: ReadonlyMap<string, readonly FolderEntry[]>): string[] {
-  return [...tree].flatMap(([folder, entries]) =>
-    entries.flatMap((entry) => (entry.isFolder ? [] : childUri(folder, entry))),
-  );
 }
 
 /** The folder of a file, and all those above it. */
@@ -71,7 +65,7 @@ export class Locator {
 
   /** Every file under the working folder. */
   get files(): string[] {
-    return filesOf(this.tree);
+    return filesInTree(this.tree);
   }
 
   /**
@@ -87,7 +81,7 @@ export class Locator {
     return beside
       .filter((folder) => !folder.startsWith(this.host.folder) && isProject(folder))
       .flatMap((project) => {
-        const files = this.#projects.get(project) ?? filesOf(foldersUnder(this.host, project));
+        const files = this.#projects.get(project) ?? filesInTree(foldersUnder(this.host, project));
         this.#projects.set(project, files);
         return files.filter(
           (uri) => !uri.startsWith(this.host.folder) && !BUILD_OUTPUT.test(uri.slice(project.length)),

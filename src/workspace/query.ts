@@ -1,4 +1,13 @@
-import { capitalised, type Diagnostic, isError, MddError, note, SourceText } from "../diagnostics/index.js";
+import {
+  capitalised,
+  type Diagnostic,
+  diagnosticsOf,
+  gatheredError,
+  isError,
+  MddError,
+  note,
+  SourceText,
+} from "../diagnostics/index.js";
 import { EObject, type Resource, resourceOf } from "../ecore/index.js";
 import {
   Context,
@@ -48,8 +57,7 @@ export class Inquirer {
       owner?.constraints.for(model, options.constraints) ??
       new Documents([], { packages, importPackages: () => [], importDocument: () => undefined });
     const failures = this.#documents.diagnostics.filter(isError);
-    if (failures.length > 0)
-      throw new MddError(failures, failures.some(({ code }) => code === "cannot-open") ? "usage" : "input");
+    if (failures.length > 0) throw gatheredError(failures);
     const given = Object.entries(options.variables ?? {}).map(
       ([name, value]) => [name, fromJavaScript(value)] as const,
     );
@@ -83,8 +91,7 @@ export class Inquirer {
         return { result: present(value, program.type), diagnostics };
       }, program.locate);
     } catch (problem) {
-      if (!(problem instanceof MddError)) throw problem;
-      return { diagnostics: [...diagnostics, ...problem.diagnostics] };
+      return { diagnostics: [...diagnostics, ...diagnosticsOf(problem)] };
     }
   }
 

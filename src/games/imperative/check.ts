@@ -1,4 +1,4 @@
-import { type Diagnostic, MddError } from "../../diagnostics/index.js";
+import { type Diagnostic, diagnosticsOf } from "../../diagnostics/index.js";
 import type { EObject } from "../../ecore/index.js";
 import { isBgd } from "../bgd/language.js";
 import { isBggl } from "../bggl/language.js";
@@ -9,8 +9,7 @@ export async function checkProgram(root: EObject): Promise<Diagnostic[]> {
     if (isBgd(root)) return (await import("../bgd/compile.js")).checkBgd(root);
     if (isBggl(root)) return (await import("../bggl/compile.js")).checkBggl(root);
     return [];
-  } catch (fault) {
-    if (fault instanceof MddError) return [...fault.diagnostics];
-    throw fault;
+  } catch (problem) {
+    return [...diagnosticsOf(problem)];
   }
 }

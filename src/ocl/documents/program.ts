@@ -1,8 +1,8 @@
 import {
   byPosition,
   type Diagnostic,
+  diagnosticsOf,
   isError,
-  MddError,
   type Position,
   type SourceText,
 } from "../../diagnostics/index.js";
@@ -47,8 +47,7 @@ export class Program {
       typed = result && withinLimits(() => check(result, context), this.locate);
       if (typed && expect) typed = expect(typed, context);
     } catch (problem) {
-      if (!(problem instanceof MddError)) throw problem;
-      diagnostics.push(...problem.diagnostics);
+      diagnostics.push(...diagnosticsOf(problem));
     }
     this.diagnostics = diagnostics.slice(before).sort(byPosition);
     this.node = this.diagnostics.some(isError) ? undefined : typed?.node;

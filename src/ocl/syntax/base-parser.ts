@@ -6,7 +6,7 @@ import {
   type TokenType,
   tokenMatcher,
 } from "chevrotain";
-import { type Diagnostic, error, inputError, MddError, quote, type SourceText } from "../../diagnostics/index.js";
+import { type Diagnostic, diagnosticsOf, error, inputError, quote, type SourceText } from "../../diagnostics/index.js";
 import { MAX_NESTING } from "../limits.js";
 import type { Span } from "./ast.js";
 import { LazyLookahead } from "./lazy-lookahead.js";
@@ -110,8 +110,7 @@ export abstract class BaseParser extends EmbeddedActionsParser {
         tokens = tokens.slice(next);
       }
     } catch (thrown) {
-      if (!(thrown instanceof MddError)) throw thrown;
-      return { diagnostics: [...diagnostics, ...thrown.diagnostics] };
+      return { diagnostics: [...diagnostics, ...diagnosticsOf(thrown)] };
     }
   }
 
