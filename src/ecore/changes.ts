@@ -23,6 +23,8 @@ const listeners = new WeakMap<object, Set<ChangeListener>>();
 const undelivered: [ChangeListener, Change][] = [];
 const changedMetaObjects = new Set<EObject>();
 let listenerCount = 0;
+/** Most listeners are on a resource, and then an edit deep in a model need not ask each container for its own. */
+let objectListenerCount = 0;
 let changeCount = 0;
 
 /** Grows with every change to any model, so that a cache can tell whether it is still good. */
@@ -34,9 +36,13 @@ export function listen(target: object, listener: ChangeListener): () => void {
   const own = listeners.get(target) ?? new Set();
   const entry: ChangeListener = (change) => listener(change);
   listeners.set(target, own.add(entry));
-  listenerCount++;
+  const count = (by: number): void => {
+    listenerCount += by;
+    if ("$table" in target) objectListenerCount += by;
+  };
+  count(1);
   return () => {
-    if (own.delete(entry)) listenerCount--;
+    if (own.delete(entry)) count(-1);
   };
 }
 
@@ -71,7 +77,7 @@ export function record(
     index,
   };
   for (let next: EObject | null = object; next; next = next.$container) {
-    recordOn(next, change);
+    if (objectListenerCount > 0) recordOn(next, change);
     if (next.$resource) recordOn(next.$resource, change);
   }
 }

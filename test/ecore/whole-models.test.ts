@@ -68,11 +68,10 @@ test.each(["xml", "json"] as const)(
   "deep nesting and a long chain of opposites need no stack, through %s",
   async (format) => {
     const { node, workspace } = await treeWorkspace();
-    const root = node();
-    for (let last = root, level = 1; level < 30_000; level++) {
-      last.one = node({ code: `n${level}`, previous: level > 1 ? last : null });
-      last = last.one;
-    }
+    // From the bottom up: while any model has a listener, an edit looks for its resource through all its containers.
+    let top = node({ code: "last" });
+    for (let level = 30_000; level > 1; level--) top = node({ code: `n${level}`, next: top, one: top });
+    const root = node({ one: top });
     const back = workspace.parse(workspace.create("deep.xmi", [root]).toText({ format }));
     expect(equals(copy(root), back.root)).toBe(true);
     expect(validate(back)).toEqual([]);
