@@ -1,5 +1,5 @@
 // What templates over a metamodel need to know of it, as the helper `ecore`.
-import { inputError } from "../diagnostics/index.js";
+
 import {
   annotationDetail,
   type EClassifier,
@@ -15,6 +15,7 @@ import {
 } from "../ecore/index.js";
 import { jsonSchemaOf } from "../formats/json/metamodel-schema.js";
 import { embeddedTexts } from "../ocl/index.js";
+import { notAMetamodel } from "../workspace/index.js";
 import type { HelperContext } from "./built-ins.js";
 import { isBuiltIn, metamodelFiles, packagesOf } from "./metamodel-files.js";
 
@@ -30,8 +31,7 @@ export function ecoreHelpers({ workspace, model }: HelperContext) {
   const packages = (): EPackage[] => {
     found ??= packagesOf(model);
     if (found.length > 0) return [...found];
-    const hint = "A metamodel's root is an EPackage.";
-    throw inputError("not-a-metamodel", "This is a model, where a metamodel is needed.", { file: model.name }, hint);
+    throw notAMetamodel(model);
   };
   return {
     packages,

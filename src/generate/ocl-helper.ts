@@ -83,8 +83,7 @@ export function oclHelper({ workspace, model, sources }: HelperContext): (...arg
     return withinLimits(() => {
       const result = program.run({ variables: values.map(({ value }) => value), extent: extentAround(home) });
       if (!(result instanceof Invalid)) return toJavaScript(result);
-      const at = result.site?.source.positionAt(result.site.span.start);
-      throw new MddError([error("invalid-value", `${capitalised(whyInvalid(result))}.`, at)]);
+      throw new MddError([error("invalid-value", `${capitalised(whyInvalid(result))}.`, result.position)]);
     }, program.locate);
   }
 

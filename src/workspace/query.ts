@@ -84,9 +84,8 @@ export class Inquirer {
       return withinLimits(() => {
         const value = program.run({ variables: [...this.#variables.values()], extent });
         if (value instanceof Invalid) {
-          const at = value.site?.source.positionAt(value.site.span.start);
           const why = whyInvalid(value);
-          diagnostics.push(note("invalid-value", `${capitalised(why)}.`, at));
+          diagnostics.push(note("invalid-value", `${capitalised(why)}.`, value.position));
         }
         return { result: present(value, program.type), diagnostics };
       }, program.locate);

@@ -56,6 +56,12 @@ export function workspaceOf(resource: Resource<EObject>): Workspace | undefined 
   return resource.owner ? workspaces.get(resource.owner) : undefined;
 }
 
+/** @internal */
+export function notAMetamodel({ name }: Resource<EObject>): MddError {
+  const hint = "A metamodel's root is an EPackage.";
+  return inputError("not-a-metamodel", "This is a model, where a metamodel is needed.", { file: name }, hint);
+}
+
 /** Open models and their metamodels. Workspaces share nothing that can change. */
 export class Workspace {
   readonly host: Host;
@@ -140,14 +146,7 @@ export class Workspace {
     const resource =
       uri === undefined ? (resourceOf(Ecore.ePackage) as Resource<EObject>) : (this.#shared(uri) ?? this.#open(uri));
     const packages = allPackages(resource.roots);
-    if (packages.length === 0) {
-      throw inputError(
-        "not-a-metamodel",
-        "This is a model, where a metamodel is needed.",
-        { file: resource.name },
-        "A metamodel's root is an EPackage.",
-      );
-    }
+    if (packages.length === 0) throw notAMetamodel(resource);
     this.#register(packages);
     return resource as Resource<EPackage>;
   }

@@ -72,7 +72,7 @@ export function giveBody(eClass: EClass, member: Member, obtain: () => Program):
     const values = conversions.parameters.map((convert, index) => convert(args[index]));
     const value = withinLimits(() => routine(self, values), program.locate);
     if (!(value instanceof Invalid)) return conversions.result(value);
-    const at = value.site?.source.positionAt(value.site.span.start);
+    const at = value.position;
     throw inputError(
       "invalid-value",
       `${quote(member.name)} of ${describeObject(self)} has no value: ${whyInvalid(value)}.`,

@@ -20,8 +20,7 @@ export function objectWithPlace(object: EObject): string {
 }
 
 /** `'a.b' is invalid, because 'a' is null`. */
-export function whyInvalid({ reason, site }: Invalid): string {
-  const text = site?.source.text.slice(site.span.start, site.span.end).replace(/\s+/g, " ");
+export function whyInvalid({ reason, expression: text }: Invalid): string {
   return text && text !== "invalid"
     ? `'${text.length > 80 ? `…${text.slice(-80)}` : text}' is invalid, because ${reason}`
     : reason;

@@ -186,13 +186,7 @@ export class DocumentParser extends ExpressionParser {
 
   /** `(a : A) : R` or `: R`, where all may be left out. */
   protected signature = this.RULE("signature", (): Pick<ContextClause, "parameters" | "type"> => {
-    const parameters = this.OPTION(() => {
-      const declared: Declaration[] = [];
-      this.CONSUME(this.t.LeftParen);
-      this.MANY_SEP({ SEP: this.t.Comma, DEF: () => declared.push(this.SUBRULE(this.declaration)) });
-      this.CONSUME(this.t.RightParen);
-      return declared;
-    });
+    const parameters = this.OPTION(() => this.SUBRULE(this.parameters));
     const startsConstraint = (): boolean =>
       CONSTRAINT_WORDS.some((word) => word === this.LA(1).image) && this.sees(2, this.t.Colon, Name);
     const type = this.OPTION2(() => {

@@ -100,4 +100,13 @@ export abstract class TypeParser extends BaseParser {
     });
     return { name: nameOf(name), type, ...this.spanFrom(name.startOffset) };
   });
+
+  /** `(a : A, b : B)`. */
+  protected parameters = this.RULE("parameters", (): Declaration[] => {
+    const parameters: Declaration[] = [];
+    this.CONSUME(this.t.LeftParen);
+    this.MANY_SEP({ SEP: this.t.Comma, DEF: () => parameters.push(this.SUBRULE(this.declaration)) });
+    this.CONSUME(this.t.RightParen);
+    return parameters;
+  });
 }

@@ -1,4 +1,4 @@
-import type { SourceText } from "../../diagnostics/index.js";
+import type { Position, SourceText } from "../../diagnostics/index.js";
 import type { EObject } from "../../ecore/index.js";
 import type { Span } from "../syntax/ast.js";
 import type { Collection } from "./collection.js";
@@ -50,4 +50,14 @@ export class Invalid {
     readonly reason: string,
     readonly site?: Site,
   ) {}
+
+  /** Where it arose, if that is known. */
+  get position(): Position | undefined {
+    return this.site?.source.positionAt(this.site.span.start);
+  }
+
+  /** The expression in which it arose, on one line. */
+  get expression(): string | undefined {
+    return this.site?.source.text.slice(this.site.span.start, this.site.span.end).replace(/\s+/g, " ");
+  }
 }

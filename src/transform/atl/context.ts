@@ -11,10 +11,9 @@ import { Refinement, refinedPair } from "./refinement.js";
 import { featureReader, implicitValue } from "./values.js";
 import type { World } from "./world.js";
 
-function fail({ reason, site }: Invalid): never {
-  const text = site?.source.text.slice(site.span.start, site.span.end).replace(/\s+/g, " ");
-  const message = `${text ? quote(text) : "This"} has no value: ${reason.replace(/\bnull$/, "OclUndefined")}.`;
-  throw new Fault(error("evaluation", message, site?.source.positionAt(site.span.start)));
+function fail({ reason, expression, position }: Invalid): never {
+  const message = `${expression ? quote(expression) : "This"} has no value: ${reason.replace(/\bnull$/, "OclUndefined")}.`;
+  throw new Fault(error("evaluation", message, position));
 }
 
 /** All that the compiled parts of a program share in one run. */

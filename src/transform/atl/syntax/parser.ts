@@ -135,14 +135,6 @@ export class AtlParser extends StatementParser {
     };
   });
 
-  protected parameters = this.RULE("parameters", (): Declaration[] => {
-    const parameters: Declaration[] = [];
-    this.CONSUME(this.t.LeftParen);
-    this.MANY_SEP({ SEP: this.t.Comma, DEF: () => parameters.push(this.SUBRULE(this.declaration)) });
-    this.CONSUME(this.t.RightParen);
-    return parameters;
-  });
-
   protected rule = this.RULE("rule", (): RuleDeclaration => {
     const comments = this.ACTION(() => this.source.text.slice(this.spanFrom(0).end, this.nextStart()));
     const modifiers = new Set<RuleModifier>();
