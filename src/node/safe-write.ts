@@ -16,6 +16,7 @@ import {
 import { dirname, join } from "node:path";
 import type { ByteSink, OutputFile } from "../workspace/index.js";
 import { fileError } from "./file-error.js";
+import { interruptibly } from "./interrupts.js";
 
 export interface PendingFile extends Omit<OutputFile, "uri"> {
   readonly path: string;
@@ -56,15 +57,20 @@ function writeAll(path: string, flags: string, { content, stream }: Omit<OutputF
 export function writeAtomically(files: readonly PendingFile[]): void {
   const staged: { temporary: string; target: string; name: string }[] = [];
   const newFolders: string[] = [];
+  const devices: PendingFile[] = [];
   let current = "";
-  try {
+  const discard = (): void => {
+    for (const path of [...staged.map(({ temporary }) => temporary), ...newFolders])
+      rmSync(path, { recursive: true, force: true });
+  };
+  const stage = (): void => {
     for (const file of files) {
       const { path, name } = file;
       current = name;
       const old = statSync(path, { throwIfNoEntry: false });
       // A device such as /dev/null must be written to, not replaced; for a folder this fails as it should.
       if (old && !old.isFile()) {
-        writeAll(path, "w", { content: [...file.content] });
+        devices.push({ path, name, content: [...file.content] });
         continue;
       }
       if (old) accessSync(path, constants.W_OK);
@@ -75,14 +81,20 @@ export function writeAtomically(files: readonly PendingFile[]): void {
       staged.push({ temporary, target, name });
       writeAll(temporary, "wx", file, old?.mode);
     }
+  };
+  try {
+    interruptibly(stage, discard);
+    for (const device of devices) {
+      current = device.name;
+      writeAll(device.path, "w", device);
+    }
     newFolders.length = 0;
     for (const { temporary, target, name } of staged) {
       current = name;
       renameSync(temporary, target);
     }
   } catch (problem) {
-    for (const path of [...staged.map(({ temporary }) => temporary), ...newFolders])
-      rmSync(path, { recursive: true, force: true });
+    discard();
     throw fileError(problem, "cannot-write", current);
   }
 }
