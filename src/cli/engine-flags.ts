@@ -21,6 +21,6 @@ export function tuneEngine(): void {
   // Compiling takes less time, and the code is as quick.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   // While a model is being loaded, full collections find no garbage. A command that runs on gets the usual pace back.
-  setFlagsFromString("--heap-growing-percent=1000");
+  setFlagsFromString("--heap-growing-percent=2500");
   setTimeout(settle).unref();
 }

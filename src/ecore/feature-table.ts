@@ -5,7 +5,7 @@ import { attachViews } from "./feature-map.js";
 import { type AnyClass, isConcrete, lineage } from "./inheritance.js";
 import { readProperty } from "./list-view.js";
 import { type EClass, type EOperation, type EStructuralFeature, isA } from "./metaclasses.js";
-import { EObject } from "./object.js";
+import { EObject, type Origin } from "./object.js";
 import { Slot } from "./slot.js";
 
 const KERNEL_FIELD = /^\$(table|values|container|containment|resource|id|proxy|pending|origin|offset|mark)$/;
@@ -35,7 +35,13 @@ export class FeatureTable {
   isMeta = false;
   /** How many values an instance stores. */
   width = 0;
-  readonly Instance: (new () => EObject) & { prototype: EObject };
+  readonly Instance: (new (
+    origin?: Origin,
+    offset?: number,
+    container?: EObject,
+    containment?: Slot,
+    mark?: number,
+  ) => EObject) & { prototype: EObject };
   #byName = new Map<string, Slot>();
   #byFeature = new Map<EStructuralFeature, Slot>();
   readonly #subtables = new Set<WeakRef<FeatureTable>>();
@@ -44,9 +50,8 @@ export class FeatureTable {
   /** `ecoreName` is given for Ecore's own classes, whose tables must exist before the classes do. */
   constructor(readonly ecoreName?: string) {
     this.Instance = class extends EObject {
-      // biome-ignore lint/complexity/noUselessConstructor: it makes the protected constructor public
-      constructor() {
-        super();
+      constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number) {
+        super(origin, offset, container, containment, mark);
       }
     };
     Object.defineProperty(this.Instance.prototype, "$table", { value: this });

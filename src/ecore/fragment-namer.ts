@@ -28,9 +28,17 @@ interface Step {
   readonly keys: readonly string[];
 }
 
+/** A list of children whose paths are `start` and then an index. */
+interface IndexedList {
+  readonly slot: Slot;
+  readonly members: readonly unknown[];
+  readonly start: string;
+}
+
 /** Gives objects the fragments that EMF would. It indexes as it goes, so the model must not change meanwhile. */
 export class FragmentNamer {
   readonly #paths = new Map<EObject, string>();
+  readonly #lists = new Map<EObject, IndexedList>();
   readonly #pathsById = new Map<EObject, string>();
   readonly #indexes = new Map<EObject | Resource<EObject>, Map<Slot | null, Map<unknown, number>>>();
   readonly #named = new Map<EObject, Map<string, EObject[]>>();
@@ -67,8 +75,20 @@ export class FragmentNamer {
     const parent = object.$container;
     if (!parent || object.$resource) return this.#rootPath(object);
     // Most targets are leaves, and to remember each would cost more than its last step does.
+    const known = this.#lists.get(parent);
+    if (known?.slot === object.$containment && known.members[object.$mark] === object)
+      return known.start + object.$mark;
     const above = this.#paths.get(parent) ?? this.#path(parent, this.#paths, this.#segment.bind(this));
-    return `${above}/${this.#segment(parent, object)}`;
+    const segment = this.#segment(parent, object);
+    if (!known) this.#rememberList(parent, object.$containment as Slot, above);
+    return `${above}/${segment}`;
+  }
+
+  #rememberList(parent: EObject, slot: Slot, path: string): void {
+    const step = this.#steps.get(slot);
+    const isByIndex = step?.keys.length === 0 && slot.many && !slot.view && !parent.$table.isMeta;
+    if (!isByIndex || parent.$table.slotOf(slot.feature) !== slot) return;
+    this.#lists.set(parent, { slot, members: storedList(parent, slot), start: `${path}/${step.start}` });
   }
 
   #path(object: EObject, known: Map<EObject, string>, step: (parent: EObject, child: EObject) => string): string {
@@ -134,7 +154,10 @@ export class FragmentNamer {
     if (!slot.many) return step.start;
     const byKeys = step.keys.length > 0 ? this.#keySegment(parent, slot, step.keys, child) : undefined;
     const stored = slot.view ? undefined : storedList(parent, slot);
-    if (byKeys === undefined && stored && stored.length <= SHORT_LIST) return step.start + stored.indexOf(child);
+    if (byKeys === undefined && stored) {
+      if (stored[child.$mark] === child) return step.start + child.$mark;
+      if (stored.length <= SHORT_LIST) return step.start + stored.indexOf(child);
+    }
     return byKeys ?? step.start + this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child);
   }
 

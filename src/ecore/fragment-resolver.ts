@@ -2,7 +2,6 @@ import { asList, readStored } from "./access.js";
 import { contentsOf, walk } from "./contents.js";
 import { intrinsicId } from "./describe.js";
 import type { FeatureMapEntry } from "./feature-map.js";
-import type { FeatureTable } from "./feature-table.js";
 import { isA } from "./metaclasses.js";
 import { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
@@ -37,17 +36,12 @@ export function keyTexts(object: EObject, name: string): string[] | null {
   return slot && value !== null ? asList(slot, value).map((item) => slot.valueType.format(item)) : null;
 }
 
-/** A step into a list of children, which is spelt `start` and then an index. */
-interface IndexedStep {
-  readonly table: FeatureTable;
-  readonly slot: Slot;
+/** A list of children that paths have gone through. Its step is spelt `start` and then an index. */
+interface Branch {
   readonly start: string;
-}
-
-function indexedStep(table: FeatureTable, path: string, at: number): IndexedStep | undefined {
-  const dot = path.startsWith("/@", at) ? path.indexOf(".", at) : -1;
-  const slot = dot > 0 ? table.slotNamed(path.slice(at + 2, dot)) : undefined;
-  return slot?.many && slot.containment && !slot.view ? { table, slot, start: path.slice(at, dot + 1) } : undefined;
+  readonly members: readonly EObject[];
+  /** By index, the list that the last path took below that member. It spares a look at the member. */
+  below: (Branch | undefined)[] | undefined;
 }
 
 /** For a few characters, this is quicker than `startsWith`. */
@@ -65,8 +59,10 @@ export class FragmentResolver {
   readonly #named = new Map<EObject, Map<string, EObject[]>>();
   readonly #keyed = new Map<readonly unknown[], Map<string, Map<string, EObject>>>();
   readonly #views = new Map<EObject, Map<Slot, readonly unknown[]>>();
-  /** By depth, the step that the last path took. */
-  readonly #steps: IndexedStep[] = [];
+  /** The list that the last path took below the first root. */
+  #top: Branch | undefined;
+  readonly #branches = new Map<readonly EObject[], Branch>();
+  readonly #starts = new Map<Slot, string>();
 
   constructor(readonly roots: readonly EObject[]) {}
 
@@ -84,32 +80,53 @@ export class FragmentResolver {
   }
 
   resolve(fragment: string): EObject | undefined {
-    return this.#followIndexes(fragment) ?? this.#resolveAny(fragment);
+    return this.followIndexes(fragment) ?? this.#resolveAny(fragment);
   }
 
   /** Reads the usual path, such as `//@shelves.3/@books.17`, in place. Gives up on anything else. */
-  #followIndexes(path: string): EObject | undefined {
-    let object =
-      path.length > 2 && path.charCodeAt(0) === SLASH && path.charCodeAt(1) === SLASH ? this.roots[0] : undefined;
-    for (let at = 1, depth = 0; object && at < path.length; depth++) {
-      const table = object.$table;
-      let step = depth < this.#steps.length ? this.#steps[depth] : undefined;
-      if (step?.table !== table || !startsAt(path, at, step.start)) {
-        step = indexedStep(table, path, at);
-        if (!step) return undefined;
-        this.#steps[depth] = step;
+  followIndexes(path: string): EObject | undefined {
+    const { length } = path;
+    if (length < 3 || path.charCodeAt(0) !== SLASH) return undefined;
+    let above: Branch | undefined;
+    let index = 0;
+    for (let at = 1; ; ) {
+      let branch = above ? above.below?.[index] : this.#top;
+      if (!branch || !startsAt(path, at, branch.start)) branch = this.#branchAt(path, at, above, index);
+      if (!branch) return undefined;
+      const digits = at + branch.start.length;
+      for (index = 0, at = digits; at < length; at++) {
+        const code = path.charCodeAt(at);
+        if (code === SLASH) break;
+        if (code < 0x30 || code > 0x39) return undefined;
+        index = 10 * index + code - 0x30;
       }
-      let index = 0;
-      const digits = at + step.start.length;
-      for (at = digits; at < path.length && path.charCodeAt(at) !== SLASH; at++) {
-        const digit = path.charCodeAt(at) - 0x30;
-        if (digit < 0 || digit > 9) return undefined;
-        index = 10 * index + digit;
-      }
-      const list = object.$values[step.slot.index] as EObject[] | undefined;
-      object = list && at > digits && index < list.length ? list[index] : undefined;
+      if (at === digits || index >= branch.members.length) return undefined;
+      if (at === length) return branch.members[index];
+      above = branch;
     }
-    return object;
+  }
+
+  /** The list that `path` names at `at`, in the member of `above` at `index`, or else in the first root. */
+  #branchAt(path: string, at: number, above: Branch | undefined, index: number): Branch | undefined {
+    const owner = above ? above.members[index] : this.roots[0];
+    const dot = path.startsWith("/@", at) ? path.indexOf(".", at) : -1;
+    const slot = dot > 0 ? owner?.$table.slotNamed(path.slice(at + 2, dot)) : undefined;
+    if (!slot?.many || !slot.containment || slot.view) return undefined;
+    const members = owner?.$values[slot.index] as EObject[] | undefined;
+    if (!members) return undefined;
+    if (!this.#starts.has(slot)) this.#starts.set(slot, ["/@", slot.name, "."].join(""));
+    const branch = this.#branches.get(members) ?? {
+      start: this.#starts.get(slot) as string,
+      members,
+      below: undefined,
+    };
+    this.#branches.set(members, branch);
+    if (!above) this.#top = branch;
+    else {
+      above.below ??= new Array(above.members.length);
+      above.below[index] = branch;
+    }
+    return branch;
   }
 
   #resolveAny(fragment: string): EObject | undefined {

@@ -47,20 +47,24 @@ export class EObject {
   declare $origin: Origin | null;
   /** @internal */
   declare $offset: number;
-  /** @internal Any algorithm's index for the object, which it must verify: a Map of a million objects is slow. */
+  /**
+   * @internal Any algorithm's index for the object, which it must verify: a Map of a million objects is slow. Readers
+   * leave the object's place in its container's list here.
+   */
   declare $mark: number;
 
-  protected constructor() {
+  /** Storing a field is slow, since objects are of so many classes, so a reader may give these at once. */
+  protected constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number) {
     this.$values = new Array(this.$table.width);
-    this.$container = null;
-    this.$containment = null;
+    this.$container = container ?? null;
+    this.$containment = containment ?? null;
     this.$resource = null;
     this.$id = null;
     this.$proxy = null;
     this.$pending = null;
-    this.$origin = null;
-    this.$offset = 0;
-    this.$mark = 0;
+    this.$origin = origin ?? null;
+    this.$offset = offset ?? 0;
+    this.$mark = mark ?? 0;
     // Assigning to a mistyped feature must fail, or the value would be missing from the saved file.
     Object.preventExtensions(this);
   }

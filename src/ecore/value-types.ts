@@ -162,7 +162,8 @@ export function enumeration(eEnum: EEnum): ValueType {
   const texts = new Map<unknown, string>();
   // Literals may be added after the first use, so a miss reads them again.
   const lookUp = <Key>(map: Map<Key, string>, key: Key): string | undefined => {
-    if (map.has(key)) return map.get(key);
+    const known = map.get(key);
+    if (known !== undefined) return known;
     for (const literal of eEnum.eLiterals.toReversed()) {
       names.set(literal.literal ?? "", enumValue(literal));
       texts.set(enumValue(literal), literal.literal ?? "");

@@ -5,7 +5,6 @@ import {
   describeObject,
   Ecore,
   type EObject,
-  type FeatureMapEntry,
   type FeatureTable,
   FragmentResolver,
   holds,
@@ -22,24 +21,16 @@ import {
   write,
 } from "../ecore/index.js";
 import type { ReadContext } from "./format.js";
+import { type PendingLink, PendingLinks } from "./pending-links.js";
 import { instantiate, isFull, type Place, put, secondValue } from "./placement.js";
 import { resolveUri, splitFragment } from "./uris.js";
 
 /** Looking for a similar ID reads them all, so only the first few broken links get a suggestion. */
 const SUGGESTIONS = 20;
 
-interface PendingLink {
-  readonly owner: EObject;
-  readonly place: Place;
-  /** A fragment of this file, or the proxy for a link out of it; in the end, the object that it leads to. */
-  target: string | EObject;
-  /** Holds the link's place among the entries of a feature map. */
-  readonly entry: { feature: FeatureMapEntry["feature"]; value: unknown } | undefined;
-}
-
 /** Collects a file's links while it is read, and sets them all at its end. */
 export class Linker {
-  readonly #pending: PendingLink[] = [];
+  readonly #pending = new PendingLinks();
   readonly #isOwnLocation = new Map<string, boolean>();
   #suggestionsLeft = SUGGESTIONS;
 
@@ -62,17 +53,20 @@ export class Linker {
   addTarget(owner: EObject, place: Place, target: string | EObject): void {
     const entry = place.map ? { feature: place.slot.feature, value: null } : undefined;
     if (place.map) storeValue(owner, place.map, entry);
-    this.#pending.push({ owner, place, target, entry });
+    this.#pending.add({ owner, place, target, entry });
   }
 
   finish(roots: readonly EObject[]): FragmentResolver {
     const resolver = new FragmentResolver(roots);
     const twoWay: PendingLink[] = [];
     const contained: PendingLink[] = [];
-    const step = stepCounter(`Linking ${this.context.resource.name}`, this.#pending.length);
-    for (const link of this.#pending.splice(0)) {
-      this.#set(link, resolver, twoWay, contained);
-      step();
+    const step = stepCounter(`Linking ${this.context.resource.name}`, this.#pending.size);
+    for (const links of this.#pending.drain()) {
+      const targets = usualTargets(links, resolver);
+      links.forEach((link, index) => {
+        this.#set(link, targets[index] ?? this.#resolve(link, resolver), twoWay, contained);
+        step();
+      });
     }
     twoWay.forEach(completeOtherEnd);
     // Last, because moving an object changes the paths that the other links go by.
@@ -80,10 +74,9 @@ export class Linker {
     return resolver;
   }
 
-  #set(link: PendingLink, resolver: FragmentResolver, twoWay: PendingLink[], contained: PendingLink[]): void {
+  #set(link: PendingLink, target: EObject | undefined, twoWay: PendingLink[], contained: PendingLink[]): void {
     const { owner, place, entry } = link;
     const { slot } = place;
-    const target = this.#resolve(link, resolver);
     if (!target) return;
     link.target = target;
     if (entry) {
@@ -148,6 +141,19 @@ export class Linker {
   #positionOf({ owner, place }: PendingLink): Position {
     return owner.$origin?.locate(owner.$offset, place.slot.feature) ?? { file: this.context.resource.name };
   }
+}
+
+/**
+ * The targets of those links that are a path of indexes to an object of the right class. Targets lie all over the
+ * memory, and in a loop of its own the processor fetches several at once.
+ */
+function usualTargets(links: readonly PendingLink[], resolver: FragmentResolver): (EObject | undefined)[] {
+  const targets = links.map(({ target }) => (typeof target === "string" ? resolver.followIndexes(target) : undefined));
+  const areLocal = targets.map((target) => target?.$proxy === null);
+  return links.map(({ place }, index) => {
+    const target = targets[index];
+    return areLocal[index] && target?.$table.conformsTo(place.slot.type) ? target : undefined;
+  });
 }
 
 /** A file may give only one end of a link. Where its two ends disagree, both stay, and validation says so. */

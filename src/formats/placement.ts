@@ -46,10 +46,7 @@ export function placeOf(slot: Slot): Place {
 }
 
 export function instantiate(table: FeatureTable, origin: Origin | null, offset: number): EObject {
-  const object = new table.Instance();
-  object.$origin = origin;
-  object.$offset = offset;
-  return object;
+  return new table.Instance(origin ?? undefined, offset);
 }
 
 export function put(owner: EObject, { slot, map }: Place, value: unknown): void {
@@ -62,13 +59,6 @@ export function put(owner: EObject, { slot, map }: Place, value: unknown): void 
     target.$container = owner;
     target.$containment = slot;
   }
-}
-
-/** As `put`, for a child that is no proxy, in a feature that stores its own values. */
-export function putChild(owner: EObject, slot: Slot, child: EObject): void {
-  storeValue(owner, slot, child);
-  child.$container = owner;
-  child.$containment = slot;
 }
 
 /** Whether a further value would replace one that is there. */

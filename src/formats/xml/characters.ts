@@ -8,8 +8,8 @@ const NAME_REST = `\\u0300-\\u036f${NAME_START}\\d.:\\xb7\\u203f\\u2040-`;
 export const XML_NAME = new RegExp(`^[${NAME_START}][${NAME_REST}]*$`, "u");
 export const NAME_AHEAD = new RegExp(`[:${NAME_START}][${NAME_REST}]*`, "uy");
 
-/** By ASCII code: 2 where a name may start with the character, 1 where it may go on with it. */
-export const NAME_CHARACTERS = Uint8Array.from({ length: 128 }, (_, code) => {
+/** By code up to 255: 2 where a name may start with the character, 1 where it may go on with it. Only ASCII counts. */
+export const NAME_CHARACTERS = Uint8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /[A-Z_a-z:]/.test(character) ? 2 : Number(/[\d.-]/.test(character));
 });

@@ -1,9 +1,18 @@
 import { inputError, type MddError, quote, reportProgress, type SourceText } from "../../diagnostics/index.js";
-import { copyOf, hashed, StringPool } from "../string-pool.js";
+import { copyOf } from "../string-pool.js";
 import { codePointName, NAME_AHEAD, NAME_CHARACTERS, XML_1_0, XML_1_1 } from "./characters.js";
+import type { Snippet } from "./markup-buffer.js";
+import { FOREIGN, fourAt, PieceCodes, WordPool } from "./piece-codes.js";
 
 const REFERENCE = /&(#\d+|#x[\da-f]+|[^\s;&<>"']+);/iy;
 const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+/** By code, 1 for the characters that `pattern` takes. */
+const codesOf = (pattern: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 256 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
+/** The characters that neither end an attribute's value or a text, nor need decoding or checking there. */
+const PLAIN_IN_VALUE = codesOf(/[ !#-%(-;=-~]/);
+const PLAIN_IN_TEXT = codesOf(/[\t\n -%'-;=-\\^-~]/);
 
 /** A place in a document that comes in pieces, and the words that can be read there. No piece ends within a tag. */
 export class Cursor {
@@ -14,8 +23,9 @@ export class Cursor {
   rules = XML_1_0;
   readonly entities: Record<string, string> = Object.assign(Object.create(null), NAMED);
   readonly #pieces: Iterator<string>;
-  readonly #names = new StringPool();
-  readonly #values = new StringPool();
+  readonly #codes = new PieceCodes();
+  readonly #names = new WordPool(this.#codes);
+  readonly #values = new WordPool(this.#codes);
 
   constructor(
     readonly source: SourceText,
@@ -30,11 +40,16 @@ export class Cursor {
     const { done, value } = this.#pieces.next();
     if (done) return false;
     this.base += this.text.length;
-    this.text = value;
+    this.#load(value);
     this.at = 0;
     if (this.base > 0)
       reportProgress({ activity: `Reading ${this.source.file}`, fraction: this.base / this.source.size });
     return true;
+  }
+
+  #load(text: string): void {
+    this.text = text;
+    this.#codes.load(text);
   }
 
   /** Doubles the piece, for markup that may hold a `<`. False at the end of the document. */
@@ -45,7 +60,7 @@ export class Cursor {
       if (done) break;
       parts.push(value);
     }
-    if (parts.length > 1) this.text = parts.join("");
+    if (parts.length > 1) this.#load(parts.join(""));
     return parts.length > 1;
   }
 
@@ -58,35 +73,58 @@ export class Cursor {
     }
   }
 
+  /** The code at the cursor where that is ASCII, and 0 at the end of the piece. */
+  peek(): number {
+    return this.#codes.bytes[this.at] as number;
+  }
+
   /** Passes white space, and gives the code of what follows it, or -1 at the end of the piece. */
   skipSpace(): number {
-    const { text } = this;
-    for (let { at } = this; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    const { bytes } = this.#codes;
+    let { at } = this;
+    let code = bytes[at] as number;
+    while (code === 0x20 || code === 0xa || code === 0x9 || code === 0xd) code = bytes[++at] as number;
+    this.at = at;
+    return code > 0 && code < FOREIGN ? code : this.#skipAnySpace();
+  }
+
+  #skipAnySpace(): number {
+    for (; this.at < this.text.length; this.at++) {
+      const code = this.text.charCodeAt(this.at);
       if (code === 0x20 || code === 0xa || code === 0x9 || code === 0xd) continue;
-      if (code > 0x7f && this.rules === XML_1_1 && (code === 0x85 || code === 0x2028)) continue;
-      this.at = at;
-      return code;
+      if (this.rules !== XML_1_1 || (code !== 0x85 && code !== 0x2028)) return code;
     }
-    this.at = text.length;
+    this.at = this.text.length;
     return -1;
+  }
+
+  /** The first place from `start` on whose character `allowed` has no mark for. */
+  #pass(start: number, allowed: Uint8Array): number {
+    const { bytes } = this.#codes;
+    let at = start;
+    while ((allowed[bytes[at] as number] as number) > 0) at++;
+    return at;
+  }
+
+  /** Passes `expected`, which is ASCII, if it comes next. A name must also end there. */
+  skip({ fours, size }: Snippet, isName: boolean): boolean {
+    const { view, bytes } = this.#codes;
+    const end = this.at + size;
+    if (end > this.text.length) return false;
+    for (let at = this.at, index = 0; at < end; at += 4) if (fourAt(view, at, end) !== fours[index++]) return false;
+    if (isName && NAME_CHARACTERS[bytes[end] as number] !== 0) return false;
+    this.at = end;
+    return true;
   }
 
   /** "" where none starts. */
   name(): string {
-    const { text, at: start } = this;
-    const { length } = text;
-    const kinds = NAME_CHARACTERS;
-    let hash = 0;
-    let at = start;
-    for (let needed = 2; at < length; at++, needed = 1) {
-      const code = text.charCodeAt(at);
-      if (code > 0x7f) return this.#foreignName();
-      if ((kinds[code] as number) < needed) break;
-      hash = hashed(hash, code);
-    }
-    this.at = at;
-    return this.#names.take(text, start, at, hash);
+    const { bytes } = this.#codes;
+    const start = this.at;
+    const end = NAME_CHARACTERS[bytes[start] as number] === 2 ? this.#pass(start, NAME_CHARACTERS) : start;
+    if (bytes[end] === FOREIGN) return this.#foreignName();
+    this.at = end;
+    return this.#names.take(start, end);
   }
 
   #foreignName(): string {
@@ -98,21 +136,18 @@ export class Cursor {
 
   /** An attribute's value, from its opening quote on. */
   value(quoteCode: number): string {
-    const { text } = this;
+    const { bytes } = this.#codes;
     const start = this.at + 1;
-    let hash = 0;
     let isPlain = true;
-    for (let at = start; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    for (let at = this.#pass(start, PLAIN_IN_VALUE); ; at = this.#pass(at + 1, PLAIN_IN_VALUE)) {
+      const code = bytes[at];
       if (code === quoteCode) {
         this.at = at + 1;
-        return isPlain ? this.#values.take(text, start, at, hash) : this.decode(start, at, true);
+        return isPlain ? this.#values.take(start, at) : this.decode(start, at, true);
       }
-      if (code === 0x3c) throw this.#openValue(start, at);
-      if (code < 0x20 || code === 0x26 || code > 0x7e) isPlain = false;
-      hash = hashed(hash, code);
+      if (code === 0x3c || at === this.text.length) throw this.#openValue(start, at);
+      isPlain &&= code === 0x22 || code === 0x27;
     }
-    throw this.#openValue(start, text.length);
   }
 
   #openValue(start: number, end: number): MddError {
@@ -125,18 +160,11 @@ export class Cursor {
   /** The text up to the next `<`. */
   characters(): string {
     const { text, at: start } = this;
-    let hash = 0;
-    let isPlain = true;
-    let at = start;
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code === 0x3c) break;
-      if ((code < 0x20 && code !== 0xa && code !== 0x9) || code === 0x26 || code === 0x5d || code > 0x7e)
-        isPlain = false;
-      hash = hashed(hash, code);
-    }
+    this.at = this.#pass(start, PLAIN_IN_TEXT);
+    if (this.at === text.length || this.peek() === 0x3c) return this.#values.take(start, this.at);
+    const next = text.indexOf("<", this.at);
+    const at = next < 0 ? text.length : next;
     this.at = at;
-    if (isPlain) return this.#values.take(text, start, at, hash);
     const decoded = this.decode(start, at, false);
     const ending = text.slice(start, at).indexOf("]]>");
     if (ending >= 0) throw this.fail(start + ending, "']]>' is not allowed in text.", "Write ']]&gt;'.");

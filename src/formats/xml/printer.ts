@@ -3,14 +3,13 @@ import { MAX_INDENT } from "../limits.js";
 import type { TextBuffer } from "../text-buffer.js";
 import { XML_NAME } from "./characters.js";
 import type { XmlLayout } from "./layout.js";
+import { MarkupBuffer, Snippet, UNUSUAL } from "./markup-buffer.js";
 import type { XmlAttribute } from "./scanner.js";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "]]>": "]]&gt;" };
-const UNUSUAL = /[^ !#-%'-;=-\\^-~]/;
 const SPECIAL = /[^ !#-%'-;=-\\^-~\]]|\]\]>/gu;
 
-/** One flat string, which is quicker to copy than a concatenation. */
-const joined = (...parts: string[]): string => parts.join("");
+const [TAG_END, EMPTY_TAG_END, QUOTE] = [new Snippet(">"), new Snippet("/>"), new Snippet('"')];
 
 /** Thrown for a character that XML cannot hold in any form. */
 export class IllegalCharacter extends Error {
@@ -23,24 +22,23 @@ export class IllegalCharacter extends Error {
 export interface Name {
   readonly text: string;
   /** `<name`, `</name>` and ` name="`. */
-  readonly opening: string;
-  readonly closing: string;
-  readonly lead: string;
+  readonly opening: Snippet;
+  readonly closing: Snippet;
+  readonly lead: Snippet;
   /** The number of the last tag that had it as an attribute. */
   lastTag: number;
 }
 
 /** Lays out elements as EMF does. The root's start tag is no part of the body, since it declares the body's prefixes. */
 export class Printer {
-  readonly #body: TextBuffer;
+  readonly #body: MarkupBuffer;
   readonly #alphabet: string | undefined;
-  readonly #indents: string[] = [];
+  readonly #indents: Snippet[] = [];
   readonly #open: Name[] = [];
   readonly #wasInline: boolean[] = [];
   #root: { name: string; attributes: XmlAttribute[] } | undefined;
   readonly #names = new Map<string, Name>();
   #tagCount = 0;
-  #tag = "";
   #column = 0;
   #isTagOpen = false;
   /** In mixed and simple content, white space would be content. */
@@ -54,7 +52,7 @@ export class Printer {
     /** Hears of a name that makes the text malformed. */
     readonly refuseName: (name: string, isRepeated: boolean) => void,
   ) {
-    this.#body = body;
+    this.#body = new MarkupBuffer(body);
     this.#alphabet = alphabetOf(encoding);
   }
 
@@ -62,26 +60,33 @@ export class Printer {
     return this.#open.length;
   }
 
-  #indent(depth: number): string {
+  #indent(depth: number): Snippet {
     const level = Math.min(depth, MAX_INDENT);
-    this.#indents[level] ??= joined(this.layout.newline, this.layout.indent.repeat(level));
+    this.#indents[level] ??= new Snippet(this.layout.newline + this.layout.indent.repeat(level));
     return this.#indents[level];
   }
 
-  #endTag(ending: string): void {
-    if (this.#isTagOpen) this.#body.add(this.#tag + ending);
+  #endTag(ending: Snippet): void {
+    if (this.#isTagOpen) this.#body.addSnippet(ending);
     this.#isTagOpen = false;
   }
 
-  #lineStart(): string {
-    this.#endTag(">");
-    return this.#isInline ? "" : this.#indent(this.#open.length);
+  #startLine(depth: number): void {
+    const indent = this.#indent(depth);
+    this.#body.addSnippet(indent);
+    this.#column = indent.text.length - this.layout.newline.length;
+  }
+
+  #startItem(): void {
+    this.#endTag(TAG_END);
+    this.#column = 0;
+    if (!this.#isInline) this.#startLine(this.#open.length);
   }
 
   name(text: string): Name {
     let name = this.#names.get(text);
     if (!name) {
-      const [opening, closing, lead] = [joined("<", text), joined("</", text, ">"), joined(" ", text, '="')];
+      const [opening, closing, lead] = [new Snippet(`<${text}`), new Snippet(`</${text}>`), new Snippet(` ${text}="`)];
       name = { text, opening, closing, lead, lastTag: 0 };
       this.#names.set(text, name);
       if (!XML_NAME.test(text)) this.refuseName(text, false);
@@ -94,8 +99,9 @@ export class Printer {
     this.#tagCount++;
     if (this.#open.length === 0) this.#root = { name: text, attributes: [] };
     else {
-      this.#tag = this.#lineStart() + name.opening;
-      this.#column = this.#tag.length - (this.#isInline ? 0 : this.layout.newline.length);
+      this.#startItem();
+      this.#body.addSnippet(name.opening);
+      this.#column += name.opening.text.length;
     }
     this.#open.push(name);
     this.#wasInline.push(this.#isInline);
@@ -110,19 +116,27 @@ export class Printer {
   namedAttribute(name: Name, value: string): void {
     if (name.lastTag === this.#tagCount) this.refuseName(name.text, true);
     name.lastTag = this.#tagCount;
-    const escaped = this.#escape(value, true);
-    if (this.#open.length === 1) this.#root?.attributes.push({ name: name.text, value: escaped });
+    if (this.#open.length === 1) this.#root?.attributes.push({ name: name.text, value: this.#escape(value, true) });
     else if (this.#column > this.lineWidth)
-      this.#tag += this.#spaced(`${name.text}="${escaped}"`, this.#open.length + 1);
+      this.#body.add(this.#spaced(`${name.text}="${this.#escape(value, true)}"`, this.#open.length + 1));
     else {
-      this.#tag += `${name.lead + escaped}"`;
-      this.#column += name.lead.length + escaped.length + 1;
+      this.#body.addSnippet(name.lead);
+      this.#column += name.lead.text.length + this.#addEscaped(value, true) + 1;
+      this.#body.addSnippet(QUOTE);
     }
+  }
+
+  /** Gives the length that was added. */
+  #addEscaped(text: string, isAttribute: boolean): number {
+    if (this.#body.addUsual(text)) return text.length;
+    const escaped = this.#escape(text, isAttribute);
+    this.#body.add(escaped);
+    return escaped.length;
   }
 
   #spaced(attribute: string, depth: number): string {
     const wraps = this.#column > this.lineWidth;
-    const space = wraps ? this.#indent(depth) : " ";
+    const space = wraps ? this.#indent(depth).text : " ";
     this.#column = (wraps ? -this.layout.newline.length : this.#column) + space.length + attribute.length;
     return space + attribute;
   }
@@ -133,20 +147,24 @@ export class Printer {
   }
 
   text(text: string): void {
-    this.#endTag(">");
+    this.#endTag(TAG_END);
     this.#isInline = true;
-    this.#body.add(this.#escape(text, false));
+    this.#addEscaped(text, false);
   }
 
   /** A comment or the like, as it is. */
   markup(text: string): void {
-    this.#body.add(this.#lineStart() + text.replaceAll("\n", this.layout.newline));
+    this.#startItem();
+    this.#body.add(text.replaceAll("\n", this.layout.newline));
   }
 
   close(): void {
     const { closing } = this.#open.pop() as Name;
-    if (this.#isTagOpen) this.#endTag("/>");
-    else this.#body.add(this.#isInline ? closing : this.#indent(this.#open.length) + closing);
+    if (this.#isTagOpen) this.#endTag(EMPTY_TAG_END);
+    else {
+      if (!this.#isInline) this.#startLine(this.#open.length);
+      this.#body.addSnippet(closing);
+    }
     this.#isInline = this.#wasInline.pop() as boolean;
   }
 
@@ -217,6 +235,6 @@ export class Printer {
       this.#column = name.length + 1;
       return group.map((attribute) => this.#spaced(spell(attribute), 2)).join("");
     });
-    return `<${name}${declarations}${this.#column > this.lineWidth ? own.replace(/^ /, this.#indent(2)) : own}`;
+    return `<${name}${declarations}${this.#column > this.lineWidth ? own.replace(/^ /, this.#indent(2).text) : own}`;
   }
 }

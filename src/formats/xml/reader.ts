@@ -15,13 +15,15 @@ import {
   type EStructuralFeature,
   isA,
   type Slot,
+  storedList,
+  storeValue,
   tableOf,
 } from "../../ecore/index.js";
 import type { ReadContext } from "../format.js";
 import { Linker } from "../linker.js";
 import { isUndeclaredFeature, textFeature, xmlTypeClassifier } from "../open-features.js";
-import { instantiate, type Place, placeOf, put, putChild } from "../placement.js";
-import { bindingOf, spellingOf } from "./binding.js";
+import { instantiate, type Place, placeOf, put } from "../placement.js";
+import { type Binding, bindingOf, type Member, spellingOf } from "./binding.js";
 import { Instantiator } from "./instantiator.js";
 import { type Markup, XmlLayout } from "./layout.js";
 import { NameResolver } from "./name-resolver.js";
@@ -31,6 +33,8 @@ import { scanXml, type XmlAttribute, type XmlElement, type XmlHandler } from "./
 import { type Progress, Sequencer } from "./sequence.js";
 import type { XmlDeclaration } from "./side-markup.js";
 import { standardPrefix, TagInfo } from "./tag-info.js";
+import type { TagShape } from "./tag-shapes.js";
+import { UsualChildren } from "./usual-children.js";
 import { nextIndex, ValueReader } from "./value-reader.js";
 
 interface ObjectFrame extends Progress {
@@ -51,6 +55,10 @@ const SKIPPED: Frame = { kind: "skipped" };
 const XSI_ATTRIBUTES = ["xsi:type", "xsi:nil", "xsi:schemaLocation", "xsi:noNamespaceSchemaLocation"];
 const NOT_BLANK = /[^ \t\r\n]/;
 
+function objectFrame(object: EObject, binding: Binding, isEmpty: boolean): ObjectFrame {
+  return { kind: "object", object, binding, text: "", isEmpty, links: undefined, latest: undefined };
+}
+
 function lacksContent({ $table: table, $container: container }: EObject): boolean {
   return table === container?.$table || table.slots.some(({ feature }) => feature.required);
 }
@@ -69,6 +77,7 @@ class XmlReader implements XmlHandler {
   readonly #objects: Instantiator;
   readonly #values: ValueReader;
   readonly #sequencer: Sequencer;
+  readonly #usual = new UsualChildren();
   readonly #frames: Frame[] = [];
   #namespaces!: Namespaces;
   /** Comments and the like that wait for the element which they stand before. */
@@ -174,34 +183,67 @@ class XmlReader implements XmlHandler {
     return SKIPPED;
   }
 
-  open(element: XmlElement, namespaces: Namespaces): void {
+  openShaped(element: XmlElement, shape: TagShape, values: readonly string[]): boolean {
+    const parent = this.#frames[this.#frames.length - 1] as Frame;
+    if (parent.kind !== "object" || this.#layout.usesSchema || this.#waiting.length > 0) return false;
+    const plan = this.#usual.planFor(shape, values, parent.binding);
+    if (!plan) return false;
+    this.#element = element;
+    const object = this.#addChild(parent, plan.slot, plan.binding);
+    if (plan.idAt >= 0) object.$id = values[plan.idAt] as string;
+    const stored = object.$values;
+    let isEmpty = true;
+    for (let index = 0; index < plan.members.length; index++) {
+      const member = plan.members[index] as Member | null;
+      if (member === null) continue;
+      isEmpty = false;
+      const text = values[index] as string;
+      const value = member.isSingleValue ? member.slot.valueType.parse(text) : undefined;
+      if (value !== undefined) stored[member.slot.index] = value;
+      else {
+        this.#attribute = shape.attributes[index];
+        this.#values.readList(object, member, text);
+      }
+    }
+    this.#frames.push(objectFrame(object, plan.binding, isEmpty));
+    return true;
+  }
+
+  #addChild(parent: ObjectFrame, slot: Slot, { table }: Binding): EObject {
+    const place = storedList(parent.object, slot).length;
+    const child = new table.Instance(this.#origin, this.#element.offset, parent.object, slot, place);
+    storeValue(parent.object, slot, child);
+    parent.isEmpty = false;
+    return child;
+  }
+
+  open(element: XmlElement, namespaces: Namespaces, shape?: TagShape): void {
     this.#element = element;
     this.#attribute = undefined;
     this.#namespaces = namespaces;
     const frames = this.#frames;
     const parent = frames.length > 0 ? frames[frames.length - 1] : undefined;
-    frames.push(this.#enter(element, parent));
+    frames.push(this.#enter(element, parent, shape));
   }
 
-  #enter(element: XmlElement, parent: Frame | undefined): Frame {
+  #enter(element: XmlElement, parent: Frame | undefined, shape: TagShape | undefined): Frame {
     if (parent?.kind === "skipped" || parent?.kind === "extension") return parent;
     if (parent?.kind === "link") return { kind: "extension" };
     if (parent?.kind === "nil") return this.#refuseInNil();
     const tag = new TagInfo(element, this.#namespaces);
-    const child = parent?.kind === "object" && this.#enterUsualChild(parent, tag);
+    const child = parent?.kind === "object" && this.#enterUsualChild(parent, tag, shape);
     return child || this.#enterAnything(parent, tag);
   }
 
-  /** Most elements of XMI are a child in a list, of a class that has been met there before. */
-  #enterUsualChild(parent: ObjectFrame, tag: TagInfo): Frame | undefined {
+  /** A child in a list, of a class that has been met there before. */
+  #enterUsualChild(parent: ObjectFrame, tag: TagInfo, shape: TagShape | undefined): Frame | undefined {
     if (!tag.isPlain || parent.binding.isAnnotated || this.#layout.usesSchema) return undefined;
     const place = parent.binding.named(tag.element.name);
     const binding = place?.isChildList && this.#objects.usualClass(tag, place.slot);
     if (!binding) return undefined;
-    const object = instantiate(binding.table, this.#origin, tag.element.offset);
-    parent.isEmpty = false;
-    putChild(parent.object, place.slot, object);
-    return this.#enterObject(object, tag, binding);
+    if (shape && !binding.isAnnotated && this.#waiting.length === 0)
+      this.#usual.learn(shape, tag.type?.value, parent.binding, place.slot, binding);
+    return this.#enterObject(this.#addChild(parent, place.slot, binding), tag, binding);
   }
 
   #enterAnything(parent: Frame | undefined, tag: TagInfo): Frame {
@@ -209,6 +251,7 @@ class XmlReader implements XmlHandler {
     if (tag.kept) {
       this.#names.noteLocations(tag.kept);
       this.#objects.forgetNames();
+      this.#usual.forget();
       this.#checkXsi(tag);
     }
     const isXmi = name.prefix !== "" ? standardPrefix(name) === "xmi" : !parent && name.local === "XMI";
@@ -401,7 +444,7 @@ class XmlReader implements XmlHandler {
       }
     }
     const isEmpty = tag.values.length === 0 && !tag.isNil;
-    return { kind: "object", object, binding, text: "", isEmpty, links: undefined, latest: undefined };
+    return objectFrame(object, binding, isEmpty);
   }
 
   close(element: XmlElement, end: number): void {

@@ -13,6 +13,7 @@ import {
   readUpTo,
   type XmlDeclaration,
 } from "./side-markup.js";
+import { type TagShape, TagShapes } from "./tag-shapes.js";
 
 export interface XmlAttribute {
   /** As written, with its prefix. */
@@ -30,7 +31,10 @@ export interface XmlElement {
 }
 
 export interface XmlHandler {
-  open(element: XmlElement, namespaces: Namespaces): void;
+  /** `shape` is given for a tag that is spelt like an earlier one. */
+  open(element: XmlElement, namespaces: Namespaces, shape?: TagShape): void;
+  /** May take such a tag in place of `open`, and then says so. `element` lacks its attributes, and `values` is reused. */
+  openShaped?(element: XmlElement, shape: TagShape, values: readonly string[]): boolean;
   /** `end` is the offset after the closing `>`. */
   close(element: XmlElement, end: number): void;
   /** Only inside the root element. `offset` is where the markup before it ends. */
@@ -46,6 +50,7 @@ export interface XmlHandler {
 const [LESS_THAN, GREATER_THAN, SLASH, BANG, QUESTION_MARK, LETTER_X] = [0x3c, 0x3e, 0x2f, 0x21, 0x3f, 0x78];
 /** Up to this many attributes, comparing each with each is quicker than a set. */
 const FEW_ATTRIBUTES = 16;
+const NO_ATTRIBUTES: readonly XmlAttribute[] = [];
 
 /** Streams a document to `handler`. Broken XML, and XML past the limits, is thrown as an MddError. */
 export function scanXml(source: SourceText, handler: XmlHandler): void {
@@ -54,6 +59,7 @@ export function scanXml(source: SourceText, handler: XmlHandler): void {
 
 class Scanner {
   readonly #cursor: Cursor;
+  readonly #shapes: TagShapes;
   readonly #namespaces = new Namespaces();
   readonly #open: XmlElement[] = [];
   #doctype: Doctype | undefined;
@@ -70,6 +76,7 @@ class Scanner {
       if (element) return `before ${this.#describe(element)} is closed`;
       return this.#hasRoot ? "in the middle of its markup" : "before its root element";
     });
+    this.#shapes = new TagShapes(this.#cursor);
   }
 
   run(): void {
@@ -85,12 +92,12 @@ class Scanner {
   #readPiece(): void {
     const cursor = this.#cursor;
     while (cursor.at < cursor.text.length) {
-      if (cursor.text.charCodeAt(cursor.at) !== LESS_THAN) {
+      if (cursor.peek() !== LESS_THAN) {
         this.#readText();
         continue;
       }
       const offset = cursor.base + cursor.at++;
-      const code = cursor.at < cursor.text.length ? cursor.text.charCodeAt(cursor.at) : -1;
+      const code = cursor.peek();
       if (code === SLASH) this.#readEndTag(offset);
       else if (code === BANG) this.#readBang(offset);
       else if (code === QUESTION_MARK) this.#readInstruction(offset);
@@ -112,6 +119,44 @@ class Scanner {
 
   #readStartTag(offset: number): void {
     const cursor = this.#cursor;
+    const start = cursor.at;
+    const mayRepeat = this.#open.length > 0 && !this.#doctype;
+    const shape = mayRepeat ? this.#shapes.read() : undefined;
+    if (shape) this.#openShaped(shape, offset);
+    else {
+      cursor.at = start;
+      const element = this.#readAnyTag(offset);
+      if (mayRepeat) this.#shapes.learn(element);
+    }
+  }
+
+  #openShaped(shape: TagShape, offset: number): void {
+    const { name } = shape;
+    const { values } = this.#shapes;
+    const isEmpty = this.#readTagEnd(offset);
+    let element: XmlElement = { name, attributes: NO_ATTRIBUTES, offset };
+    if (!this.handler.openShaped?.(element, shape, values)) {
+      const attributes = shape.attributes.map((key, at) => ({ name: key, value: values[at] as string }));
+      element = { name, attributes, offset };
+      this.handler.open(element, this.#namespaces, shape);
+    }
+    if (isEmpty) this.handler.close(element, this.#cursor.base + this.#cursor.at);
+    else this.#open.push(element);
+  }
+
+  /** Whether the element is empty. */
+  #readTagEnd(offset: number): boolean {
+    const cursor = this.#cursor;
+    const isEmpty = cursor.peek() === SLASH;
+    if (isEmpty) cursor.at++;
+    if (cursor.peek() !== GREATER_THAN) throw cursor.expected("'>' after '/'");
+    cursor.at++;
+    if (this.#open.length >= MAX_DEPTH) throw tooDeep(this.source.positionAt(offset));
+    return isEmpty;
+  }
+
+  #readAnyTag(offset: number): XmlElement {
+    const cursor = this.#cursor;
     const name = cursor.name();
     if (name === "") throw cursor.expected("the name of an element", "In text, write '&lt;' for '<'.");
     if (this.#hasRoot && this.#open.length === 0) {
@@ -123,10 +168,7 @@ class Scanner {
     }
     this.#hasRoot = true;
     const attributes = this.#readAttributes(name);
-    const isEmpty = cursor.text.charCodeAt(cursor.at) === SLASH;
-    if (isEmpty && cursor.text.charCodeAt(++cursor.at) !== GREATER_THAN) throw cursor.expected("'>' after '/'");
-    cursor.at++;
-    if (this.#open.length >= MAX_DEPTH) throw tooDeep(this.source.positionAt(offset));
+    const isEmpty = this.#readTagEnd(offset);
     if (this.#doctype) this.#addDefaults(name, attributes, this.#doctype);
     const element = { name, attributes, offset };
     const depth = this.#open.push(element);
@@ -137,6 +179,7 @@ class Scanner {
     }
     this.handler.open(element, this.#namespaces);
     if (isEmpty) this.#close(element);
+    return element;
   }
 
   /** Stops at the `>` or `/` that follows them. */
