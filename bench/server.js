@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-const defaults = { matches: "200", seconds: "15", pause: "1000", game: "chess", dist: "dist" };
+const defaults = { matches: "200", seconds: "15", pause: "1000", game: "chess", dist: process.env.MDD_DIST ?? "dist" };
 const options = Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]);
 const { values } = parseArgs({ options: Object.fromEntries(options) });
 const [many, seconds, pause] = [values.matches, values.seconds, values.pause].map(Number);

@@ -4,7 +4,7 @@ import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { didYouMean, quote } from "../diagnostics/index.js";
-import { extensionOf, fileNameOf } from "../formats/index.js";
+import { extensionOf, fileNameOf, stemOf } from "../formats/index.js";
 import type { SavedRules } from "../games/match/index.js";
 import type { Workspace } from "../node/index.js";
 import type { GameEntry } from "../web/shared/protocol.js";
@@ -97,7 +97,6 @@ export class Catalogue {
 
   #gamesAmong(uris: readonly string[], origin: GameEntry["origin"]): GameFile[] {
     const rank = (uri: string): number => EXTENSIONS.indexOf(extensionOf(uri));
-    const stemOf = (uri: string): string => fileNameOf(uri).slice(0, -extensionOf(uri).length);
     const texts = uris.filter((uri) => TEXT_EXTENSIONS.includes(extensionOf(uri)));
     const models = uris.filter(
       (uri) =>

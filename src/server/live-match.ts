@@ -1,7 +1,6 @@
-import { count } from "../diagnostics/index.js";
+import { count, messageOf } from "../diagnostics/index.js";
 import type { SavedMatch } from "../games/match/index.js";
 import type { MatchState, SeatKind, Standing } from "../web/shared/protocol.js";
-import { messageOf } from "../web/shared/wording.js";
 import type { ReadyGame } from "./jobs/compiler.js";
 import type { MatchSoFar } from "./jobs/referee.js";
 import { LIMITS, MILLISECONDS } from "./limits.js";

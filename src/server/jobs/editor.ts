@@ -1,5 +1,5 @@
 // The jobs of the rule editor.
-import { type Diagnostic, isError, MddError, SourceText } from "../../diagnostics/index.js";
+import { type Diagnostic, diagnosticsOf, isError, MddError, SourceText } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import { analysisJson, analyzeEngine } from "../../games/analysis/analyze.js";
 import { compileGame, startEngine } from "../../games/compile.js";
@@ -27,11 +27,6 @@ interface Review {
   readonly problems: readonly Diagnostic[];
   readonly isValid: boolean;
   readonly preview?: GamePreview;
-}
-
-function diagnosticsOf(problem: unknown): readonly Diagnostic[] {
-  if (problem instanceof MddError) return problem.diagnostics;
-  throw problem;
 }
 
 function parse(source: string, workspace = new Workspace()): Draft {
@@ -104,7 +99,7 @@ export async function draftRules(source: string): Promise<SavedRules> {
 }
 
 /** Gives the JSON of an `Analysis`. */
-export async function analyseDraft(source: string): Promise<string> {
+export async function analyzeDraft(source: string): Promise<string> {
   const game = await compileGame(parse(source), { counts: true, explains: false });
   return analysisJson(analyzeEngine(startEngine(game), game.info, { seconds: ANALYSIS_SECONDS }));
 }

@@ -15,7 +15,7 @@ export const JOBS = {
   openDraft: async () => (await editor()).openDraft,
   checkDraft: async () => (await editor()).checkDraft,
   draftRules: async () => (await editor()).draftRules,
-  analyseDraft: async () => (await editor()).analyseDraft,
+  analyzeDraft: async () => (await editor()).analyzeDraft,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -33,6 +33,6 @@ export function addEditorRoutes(app: App, { catalogue, matches, workers, editors
   app.post("/app/editor/analysis", async (context) => {
     const { source } = await bodyOf(context, SHAPES.source, LIMITS.editorBodyBytes);
     const limit = { ...EDITING, milliseconds: MILLISECONDS.analysis };
-    return context.body(await thinkers.run("analyseDraft", source, limit), 200, { "Content-Type": "application/json" });
+    return context.body(await thinkers.run("analyzeDraft", source, limit), 200, { "Content-Type": "application/json" });
   });
 }
