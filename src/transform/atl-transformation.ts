@@ -43,6 +43,10 @@ export class AtlTransformation extends Transformation {
     this.outputs = outputs.map(({ name, metamodel }) => ({ name, metamodel: metamodel.name }));
   }
 
+  override get uris(): readonly string[] {
+    return this.program.uris;
+  }
+
   async prepareInput(name: string): Promise<void> {
     const { workspace, program } = this;
     const declared = program.main.inputs.find((input) => input.name === name)?.metamodel.name;

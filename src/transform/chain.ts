@@ -21,8 +21,8 @@ function resultsIn(targets: readonly Resource[]): EObject[] {
 /** @internal Runs transformations one after another, each on the output of the one before. */
 export class Chain {
   readonly #outcomes: Outcome[] = [];
-  /** The URIs of the transformations that have run. */
-  readonly #uris: string[] = [];
+  /** Those that have run. */
+  readonly #transformations: Transformation[] = [];
   /** The URIs of the files that they had open, and whether each is a metamodel. */
   readonly #read = new Map<string, boolean>();
   #targets = new Map<string, Resource>();
@@ -39,7 +39,7 @@ export class Chain {
 
   /** What the run has used a file as, if at all. */
   roleOf(uri: string): "transformation" | "metamodel" | "model" | undefined {
-    if (this.#uris.includes(uri)) return "transformation";
+    if (this.#transformations.some(({ uris }) => uris.includes(uri))) return "transformation";
     return this.#read.has(uri) ? (this.#read.get(uri) ? "metamodel" : "model") : undefined;
   }
 
@@ -57,7 +57,7 @@ export class Chain {
     const stem = stemOf([...inputs.values()][0]?.uri ?? transformation.uri);
     for (const earlier of this.#targets.values()) workspace.close(earlier);
     this.#outcomes.push(outcome);
-    this.#uris.push(transformation.uri);
+    this.#transformations.push(transformation);
     for (const { uri, roots } of workspace.resources) this.#read.set(uri, isA(roots[0], "EPackage"));
     this.#targets = new Map(
       transformation.outputs.map(({ name, metamodel }, _, { length }) => {
@@ -87,7 +87,8 @@ export class Chain {
   async traceModel(path: string): Promise<Resource<EObject>> {
     const { traceModel } = await import("./trace-model.js");
     const results = this.#outcomes.length > 0 ? resultsIn([...this.#targets.values()]) : [];
-    return this.workspace.create(path, [traceModel(this.result().trace, results, this.#uris.map(fileNameOf))]);
+    const names = this.#transformations.map(({ uri }) => fileNameOf(uri));
+    return this.workspace.create(path, [traceModel(this.result().trace, results, names)]);
   }
 
   result(notes: readonly Diagnostic[] = []): TransformResult {

@@ -1,5 +1,14 @@
 // Finding the transformations that lead from one metamodel to another.
-import { didYouMean, error, inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
+import {
+  type Diagnostic,
+  didYouMean,
+  error,
+  inputError,
+  MddError,
+  quote,
+  quoteList,
+  warning,
+} from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { extensionOf, fileNameOf, stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
@@ -72,6 +81,33 @@ async function stepIn(workspace: Workspace, uri: string): Promise<Step<Metamodel
   return { uri, from: opened.metamodelName("from"), to: opened.metamodelName("to"), open };
 }
 
+/** A file that does not load matters only if no route is found without it. Its problems go to `broken`. */
+async function stepsIn(
+  workspace: Workspace,
+  uris: readonly string[],
+  broken: Map<string, readonly Diagnostic[]>,
+): Promise<Step<MetamodelName>[]> {
+  const steps: Step<MetamodelName>[] = [];
+  for (const uri of uris) {
+    try {
+      const step = await stepIn(workspace, uri);
+      if (step) steps.push(step);
+    } catch (problem) {
+      if (!(problem instanceof MddError)) throw problem;
+      broken.set(uri, problem.diagnostics);
+    }
+  }
+  return steps;
+}
+
+/** Such a file might have given a route that wins. */
+function warnOfBroken({ options }: Workspace, broken: ReadonlyMap<string, readonly Diagnostic[]>): void {
+  for (const [uri, [cause]] of broken) {
+    const message = `${quote(fileNameOf(uri))} does not load, and was left out of the search: ${cause?.message}`;
+    options.onNote?.(warning("broken-transformation", message, cause?.at, cause?.hint));
+  }
+}
+
 /** Of the routes to one metamodel the shortest, and of those the one with most files of the project's own. */
 function choose({ host }: Workspace, routes: readonly Route[], goal: string): Route {
   const own = (route: Route): number =>
@@ -142,21 +178,23 @@ export async function findRoute(
     }
   };
   const found: Step<MetamodelName>[] = [];
+  const broken = new Map<string, readonly Diagnostic[]>();
   let steps: Step[] = [];
   for (const filesOf of [transformationFiles, scatteredAtlFiles]) {
-    for (const uri of filesOf(workspace)) {
-      const step = layers.includes(uri) ? undefined : await stepIn(workspace, uri);
-      if (step) found.push(step);
-    }
+    const uris = filesOf(workspace).filter((uri) => !layers.includes(uri));
+    found.push(...(await stepsIn(workspace, uris, broken)));
     // Names alone nearly always show the way, which spares opening the metamodels.
     for (const name of [async (end: MetamodelName) => spelt(end), resolved]) {
       steps = [];
       for (const step of found)
         steps.push({ ...step, from: await name(step.from, step.uri), to: await name(step.to, step.uri) });
       const routes = routesFrom(start, steps).filter((route) => isSame(route.at(-1)?.to ?? [], wanted));
-      if (isSame(start, wanted) && routes[0]?.length !== 1) return [];
-      if (routes.length > 0) return choose(workspace, routes, goal);
+      const isThere = isSame(start, wanted) && routes[0]?.length !== 1;
+      if (!isThere && routes.length === 0) continue;
+      warnOfBroken(workspace, broken);
+      return isThere ? [] : choose(workspace, routes, goal);
     }
   }
-  throw noRoute(workspace, model, start, wanted, steps);
+  const failure = noRoute(workspace, model, start, wanted, steps);
+  throw broken.size > 0 ? new MddError([...[...broken.values()].flat(), ...failure.diagnostics]) : failure;
 }

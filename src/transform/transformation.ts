@@ -56,6 +56,11 @@ export abstract class Transformation {
     return this.workspace.host.toPath(this.uri);
   }
 
+  /** The URIs of the files that it is made of. */
+  get uris(): readonly string[] {
+    return [this.uri];
+  }
+
   get outputNames(): string[] {
     return this.outputs.map(({ name }) => name);
   }

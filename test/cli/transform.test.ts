@@ -117,8 +117,15 @@ test.each([
   ["--with a.atl -o transformations/a.atl", "transformations/a.atl", "transformation"],
   ["--with a.atl -o out.xmi --trace zoo.emf", "zoo.emf", "metamodel"],
   ["--with q.atl", "berlin.xmi", "model"],
+  ["--with a.atl --library Texts=Texts.atl -o Texts.atl", "Texts.atl", "transformation"],
+  ["--with user.atl -o Texts.atl", "Texts.atl", "transformation"],
+  ["--to list --superimpose user.atl -o user.atl", "user.atl", "transformation"],
 ])("%s does not replace %s", (options, file, role) => {
-  const folder = project({ "q.atl": "query q = 'text'.writeTo('berlin.xmi');" });
+  const folder = project({
+    "q.atl": "query q = 'text'.writeTo('berlin.xmi');",
+    "Texts.atl": "library Texts; helper def : one() : Integer = 1;",
+    "user.atl": `${HEADER} uses Texts; ${RULES}`,
+  });
   const before = folder.read(file);
   const { status, stderr } = run(folder, `berlin.xmi ${options}`);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`would replace this ${role}`)]);

@@ -238,6 +238,19 @@ export default defineRules({ from: "Zoo", to: "List" }, ({ rule }) => {
     });
   });
 
+  test("that does not load blocks only a route that is not found without it", () => {
+    const { mdd } = project({ "transformations/broken.ts": 'import { defineRules } from "mdd";\nconst = ;' });
+    expect(mdd(["transform", "berlin.xmi", "--to", "list"])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('"LEO"'),
+      stderr: expect.stringMatching(/^transformations\/broken.ts:2:7: warning: .*left out of the search/),
+    });
+    expect(mdd(["transform", "berlin.xmi", "--to", "prose"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^transformations\/broken.ts:2:7: error: .*no metamodel 'prose'/s),
+    });
+  });
+
   test("fails with its own lines, and with the source's", () => {
     const { mdd } = project({ "berlin.xmi": BERLIN.replace(' name="Emu"', "") });
     const { status, stderr } = mdd(["transform", "berlin.xmi", "--with", "rules"]);

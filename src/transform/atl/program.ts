@@ -25,6 +25,8 @@ const LONGEST_CHAIN = 1000;
 /** A module or a query, with its libraries and the modules that are laid over it. */
 export interface Program {
   readonly uri: string;
+  /** The URIs of all its files. */
+  readonly uris: readonly string[];
   readonly main: Unit;
   readonly units: readonly Unit[];
   readonly machine: Machine;
@@ -40,7 +42,7 @@ class ProgramReader {
   readonly problems: Diagnostic[] = [];
   /** Each after those that it uses. */
   readonly units: Unit[] = [];
-  readonly #seen = new Set<string>();
+  readonly seen = new Set<string>();
 
   constructor(
     readonly workspace: Workspace,
@@ -49,8 +51,8 @@ class ProgramReader {
 
   /** Undefined for a file that has been read, or has a syntax error. */
   read(uri: string): Unit | undefined {
-    if (this.#seen.has(uri)) return undefined;
-    this.#seen.add(uri);
+    if (this.seen.has(uri)) return undefined;
+    this.seen.add(uri);
     const { result: unit, diagnostics } = parseAtl(this.workspace.locator.readSource(uri));
     this.problems.push(...diagnostics);
     if (!unit) return undefined;
@@ -123,6 +125,7 @@ export function readProgram(workspace: Workspace, uri: string, parts: ProgramPar
   const rules = new Map(units.flatMap((unit) => unit.rules.map((rule) => [rule.name, rule])));
   return {
     uri,
+    uris: [...reader.seen],
     main,
     units,
     body: main.body,
