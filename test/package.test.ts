@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build, transformSync } from "esbuild";
 import { expect, test } from "vitest";
+import { SHOP, STOCK } from "./ocl/shop.js";
 import { folderWith, MDD, PROJECT } from "./support/cli.js";
 
 const DOCS = readdirSync(join(PROJECT, "docs")).filter((name) => name.endsWith(".md"));
@@ -67,14 +68,77 @@ test("the published types stand alone, hold no `any`, and fit the README's progr
   expect(declarations.filter((file) => /\bany\b(?!\??:)/.test(code(file)))).toEqual([]);
 });
 
-test.each([...blocks("README.md", "ts"), ...blocks("docs/library.md", "js")])(
-  "the manual's program %# runs",
-  (code) => {
-    const { path } = project({ "example.mjs": transformSync(code, { loader: "ts" }).code });
-    const { status, stderr } = spawnSync(process.execPath, ["example.mjs"], { cwd: path, encoding: "utf8" });
-    expect([status, stderr]).toEqual([0, ""]);
-  },
-);
+test.each([
+  ...["README.md", "docs/diagrams.md", "docs/templates.md"].flatMap((page) => blocks(page, "ts")),
+  ...blocks("docs/library.md", "js"),
+  blocks("docs/transformations.md", "ts").at(-1),
+])("the manual's program %# runs", (code) => {
+  const { path } = project({ "example.mjs": transformSync(code, { loader: "ts" }).code });
+  const { status, stderr } = spawnSync(process.execPath, ["example.mjs"], { cwd: path, encoding: "utf8" });
+  expect([status, stderr]).toEqual([0, ""]);
+});
+
+/** Runs the commands in a page's first block of them. */
+function runCommands(page, { mdd }) {
+  return blocks(page, "sh")[0]
+    .trim()
+    .split("\n")
+    .map((line) => {
+      const words = line.replace(/ +#.*/, "").match(/'[^']*'|\S+/g);
+      const { status, stdout, stderr } = mdd(words.slice(1).map((word) => word.replaceAll("'", "")));
+      expect(status, `${line}\n${stderr}`).toBe(0);
+      return stdout;
+    });
+}
+
+test("the examples of Emfatic run", () => {
+  const folder = folderWith({
+    "library.emf": blocks("docs/emfatic.md", "emfatic")[0],
+    "books.xmi": '<Book xmlns="https://example.org/library" name="Emma" genre="novel"/>',
+  });
+  folder.mdd(["convert", "library.emf", "-o", "library.ecore"]);
+  runCommands("docs/emfatic.md", folder);
+  expect(JSON.parse(folder.read("books.json"))).toMatchObject({ name: "Emma", genre: "novel" });
+});
+
+test("the example of JSON is what mdd writes", () => {
+  const [json] = blocks("docs/formats.md", "json");
+  const { mdd } = folderWith({
+    "a.json": json,
+    "library.emf": `@namespace(uri="http://example.org/library", prefix="l") package library;
+      class Library { val Book[*] books; val Writer[*] writers; }
+      class Book { attr String title; ref Writer author; }
+      class Writer { attr String name; }`,
+  });
+  expect(JSON.parse(mdd(["convert", "a.json", "-o", "-"]).stdout)).toEqual(JSON.parse(json));
+});
+
+test("the examples of XML Schema run", () => {
+  const folder = folderWith({
+    "order.xml": "<order><title>Emma</title></order>",
+    "order.xsd": `<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="order">
+      <complexType><sequence><element name="title" type="string"/></sequence></complexType>
+    </element></schema>`,
+  });
+  runCommands("docs/xsd.md", folder);
+  expect(JSON.parse(folder.read("order.json")).mixed).toEqual([{ order: { title: "Emma" } }]);
+  expect(folder.read("order.ecore")).toContain('name="DocumentRoot"');
+});
+
+test("the examples of OCL run", () => {
+  const [program] = blocks("docs/ocl.md", "ts");
+  const folder = project({
+    "shop.emf": SHOP,
+    "shop.xmi": STOCK.replace('cost="0.1"', 'cost="12"'),
+    "shop.ocl": blocks("docs/ocl.md", "ocl")[0],
+    "example.mjs": transformSync(`${program}console.log(names, problems[0].message);`, { loader: "ts" }).code,
+  });
+  folder.mdd(["convert", "shop.emf", "-o", "shop.ecore"]);
+  rmSync(join(folder.path, "shop.emf"));
+  expect(runCommands("docs/ocl.md", folder).at(-1)).toBe("Sequence{'Emma'}\n");
+  const { stdout, stderr } = spawnSync(process.execPath, ["example.mjs"], { cwd: folder.path, encoding: "utf8" });
+  expect(stdout, stderr).toMatch(/'Emma'.*'Short': It is long/s);
+});
 
 test("the README's game plays, and its mistake gets the message that it shows", () => {
   const [game] = blocks("README.md", "game");
@@ -88,11 +152,32 @@ test("the README lists every page", () => {
   expect(DOCS.filter((page) => !read("README.md").includes(`](docs/${page})`))).toEqual([]);
 });
 
+const prose = (page) => read(page).replace(/^```.*?^```$/gms, "");
+
+/** As GitHub makes them from the headings. */
+const anchorsOf = (page) =>
+  Array.from(prose(page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
 test.each(PAGES)("the links of %s lead somewhere", (page) => {
-  const targets = [
-    ...read(page)
-      .replace(/```.*?```/gs, "")
-      .matchAll(/\]\((?!https?:)([^)#\s]+)/g),
-  ].map((match) => match[1]);
-  expect(targets.filter((target) => !existsSync(join(PROJECT, dirname(page), target)))).toEqual([]);
+  const links = Array.from(prose(page).matchAll(/\]\((?!https?:)([^)\s]+)/g), ([, link]) => link);
+  const isDead = (link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(join(PROJECT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  };
+  expect(links.filter(isDead)).toEqual([]);
+});
+
+test.each(PAGES)("the commands and flags in %s exist", (page) => {
+  const surface = read("test/surface.txt").split("\n");
+  const calls = read(page).matchAll(/(?<=^|^\$ |`)(?:mdd|npm start --) ([a-z]+) ([^`\n#]*-[^`\n#]*)/gm);
+  const used = [...calls].flatMap(([, command, rest]) =>
+    (rest.match(/(?<=^| )--?[a-z][a-z-]*/g) ?? []).map((flag) => `mdd ${command} ${flag}`),
+  );
+  expect(used.filter((call) => !surface.includes(call))).toEqual([]);
 });
