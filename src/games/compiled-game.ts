@@ -1,3 +1,4 @@
+import type { Diagnostic } from "../diagnostics/index.js";
 import type { GameInfo } from "./game-info.js";
 import type { Program } from "./program/model.js";
 
@@ -5,6 +6,8 @@ import type { Program } from "./program/model.js";
 export interface CompiledGame {
   readonly info: GameInfo;
   readonly program: Program;
+  /** What its rules may say, but seldom mean. */
+  readonly warnings?: readonly Diagnostic[];
 }
 
 export interface CompileOptions {

@@ -72,3 +72,10 @@ test.each([
   expect(stderr).toContain(message);
   expect(status).toBe(2);
 });
+
+test("play warns of rules that are seldom meant", () => {
+  const { mdd } = folderWith({
+    "fox.game": "game Fox extends TicTacToe { override player P  player Q  piece Fox 'F' }",
+  });
+  expect(mdd(["play", "fox.game"], "")).toMatchObject({ status: 0, stderr: expect.stringContaining("has one symbol") });
+});

@@ -8,7 +8,7 @@ import { compileGame, startEngine } from "../../games/compile.js";
 import { playInParallel } from "../../node/parallel-playouts.js";
 import { type GameFlags, loadGameModel, withGameOptions } from "../game-options.js";
 import { assignments, seconds, wholeNumber, withExamples } from "../options.js";
-import { printResult, showProgress } from "../terminal.js";
+import { printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 type Settings = Record<string, string>;
 
@@ -73,6 +73,7 @@ async function analyzeRows(path: string, flags: Flags): Promise<string> {
     const game = await compileGame(model, { settings, counts: true, explains: false });
     starts.push({ game, engine: startEngine(game, position) });
   }
+  printDiagnostics(starts[0]?.game.warnings ?? []);
   const results: Analysis[] = [];
   for (const { game, engine } of starts) {
     showProgress(starts.length > 1 ? `Analyzing row ${results.length + 1} of ${starts.length}…` : "Analyzing…");

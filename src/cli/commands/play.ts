@@ -10,7 +10,7 @@ import { lineReader, printNow } from "../../node/blocking-terminal.js";
 import { MatchFiles } from "../../node/match-files.js";
 import { type GameFlags, withGameOptions } from "../game-options.js";
 import { loadModel, openWorkspace, repeated, seconds, withExamples } from "../options.js";
-import { hasColour, printResult, showProgress } from "../terminal.js";
+import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
 
 interface Flags extends GameFlags {
   robot?: string[];
@@ -68,6 +68,7 @@ async function converse(session: Session): Promise<void> {
 
 async function playMatch(model: Resource, saved: SavedMatch, flags: Flags): Promise<void> {
   const game = await Game.start(model, saved);
+  printDiagnostics(game.compiled.warnings ?? []);
   const robots = robotsOf(flags, game.players, saved);
   const seed = flags.seed ?? saved.seed;
   const files = new MatchFiles(flags.resume);

@@ -23,8 +23,9 @@ import turnSupport from "./runtime/turn.program?raw";
 import wordsSupport from "./runtime/words.program?raw";
 import { setStage } from "./stage.js";
 import { writeTurn } from "./steps/turn.js";
-import { kindInfos, symbolWarnings } from "./symbols.js";
+import { kindInfos } from "./symbols.js";
 import { writeTables } from "./tables.js";
+import { warningsOf } from "./warnings.js";
 
 let support: ReturnType<typeof parseProgram> | undefined;
 
@@ -60,7 +61,7 @@ function lower(outline: Outline, options: CompileOptions): CompiledGame {
   support ??= parseProgram(
     [stateSupport, turnSupport, wordsSupport, movesSupport, refusalSupport, notationSupport].join("\n"),
   );
-  return { info, program: game.out.finish(support) };
+  return { info, program: game.out.finish(support), warnings: warningsOf(outline) };
 }
 
 /** Throws all that is wrong with the rules, or else all that the game lacks, with the code `not-playable`. */
@@ -80,9 +81,9 @@ export function compileBoardGame(root: BoardGame.GameEngine, options: CompileOpt
 /** The faults of the rules under their standard settings, up to the first position. What is only missing is none. */
 export function checkBoardGame(root: BoardGame.GameEngine): Diagnostic[] {
   try {
-    const { program } = compileBoardGame(root, { explains: false });
+    const { program, warnings = [] } = compileBoardGame(root, { explains: false });
     instantiate<Engine>(javascriptOf(program), program.places).reset();
-    return symbolWarnings(flattened(root));
+    return [...warnings];
   } catch (problem) {
     if (!(problem instanceof MddError)) throw problem;
     return problem.diagnostics.filter(({ code }) => code !== GAP);

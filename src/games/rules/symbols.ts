@@ -1,4 +1,4 @@
-import { count, type Diagnostic, quote, warning } from "../../diagnostics/index.js";
+import { count, quote } from "../../diagnostics/index.js";
 import type { KindInfo } from "../game-info.js";
 import type { BoardGame } from "../generated/board-game.js";
 import type { Lowering } from "./lowering.js";
@@ -12,7 +12,7 @@ export const isFill = (element: BoardGame.GameElement): boolean =>
   !narrowed(element, "NonMovableElement") && !!(element as BoardGame.MovableElement).fill?.trim();
 
 /** 0 where a player lists the kind among some of the pieces, 1 where it has all, and 2 where it lists only others. */
-function claimOf(
+export function claimOf(
   { movableElements }: BoardGame.Player,
   kind: BoardGame.GameElement,
   game: BoardGame.GameEngine,
@@ -33,27 +33,6 @@ function dealt(
   const claims = seats.map(({ player }) => claimOf(player, kind, outline.root));
   const order = [...seats.keys()].sort((a, b) => (claims[a] as number) - (claims[b] as number));
   return texts[order.indexOf(seat)];
-}
-
-/** `piece Fox 'F'` is the first player's fox, which is seldom meant, and a setup with it would be wrong in silence. */
-export function symbolWarnings(game: BoardGame.GameEngine): Diagnostic[] {
-  const players = game.gamePlayers;
-  if (players.length < 2 || players.some((player) => player.count?.trim())) return [];
-  const isUnclear = (kind: BoardGame.MovableElement): boolean =>
-    kind.symbols.length === 1 &&
-    !isNeutral(kind) &&
-    !isFill(kind) &&
-    players.every((player) => claimOf(player, kind, game) === 1);
-  return game.dynamicGameElements
-    .filter(isUnclear)
-    .map((kind) =>
-      warning(
-        "one-symbol",
-        `${quote(kind.name)} has one symbol, so ${quote(kind.symbols[0] ?? "")} stands only for those of ${quote(players[0]?.name ?? "")}.`,
-        placeOf(kind, "symbols"),
-        `Give a symbol for each player, or write 'pieces ${kind.name}' in the braces of the one who has it, or make it 'neutral'.`,
-      ),
-    );
 }
 
 /** How each kind is written and drawn for each seat, and then for no owner. Missing symbols come from its name. */

@@ -1,5 +1,5 @@
 // How an attribute's text stands in a game's file. The reader and the writer must agree on it.
-import { MddError, SourceText } from "../../diagnostics/index.js";
+import { didYouMean, MddError, SourceText } from "../../diagnostics/index.js";
 import { Cursor } from "./cursor.js";
 import { GRAMMARS, type Grammar } from "./fragments.js";
 import { MEMBER_KEYWORDS } from "./keywords.js";
@@ -14,6 +14,14 @@ export interface Embedding {
 
 const whole = (grammar: Grammar): Embedding => ({ grammar, read: grammar });
 
+/** Also one whose keyword is misspelt, which is then reported as that and not as a field. */
+function seesMember(cursor: Cursor): boolean {
+  const [word, next, third] = [cursor.peek(1).image, cursor.peek(2).image, cursor.peek(3).image];
+  if (MEMBER_KEYWORDS.has(word)) return true;
+  const isDeclaration = cursor.seesName(2) && next !== "as" && !MEMBER_KEYWORDS.has(next) && /^[{:=]$/.test(third);
+  return isDeclaration && didYouMean(word, MEMBER_KEYWORDS) !== undefined;
+}
+
 export const EXPRESSION = whole(GRAMMARS.expression);
 export const PATH = whole(GRAMMARS.path);
 export const TYPE = whole(GRAMMARS.type);
@@ -21,7 +29,7 @@ export const OPERAND: Embedding = { grammar: GRAMMARS.expression, read: ({ parse
 export const BOUND: Embedding = { grammar: GRAMMARS.expression, read: ({ parser }) => parser.readUpToEquals() };
 export const NOTATION: Embedding = {
   grammar: GRAMMARS.notation,
-  read: (cursor) => readNotation(cursor, () => MEMBER_KEYWORDS.has(cursor.peek().image)),
+  read: (cursor) => readNotation(cursor, () => seesMember(cursor)),
 };
 
 /** The tokens taken from `start` to `end`, on one line and without comments, in pieces that one space parts. */

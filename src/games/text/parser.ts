@@ -54,6 +54,14 @@ export class GameParser extends ExpressionParser {
     return [{ ALT: () => this.SUBRULE(this.navigation, { ARGS: [source] }) }];
   }
 
+  protected override syntaxError(message: string, token: IToken): Diagnostic {
+    const problem = super.syntaxError(message, token);
+    const before = this.source.text[token.startOffset - 1] ?? "";
+    const isPath = (token.image === "(" && before === ".") || (token.image === "[" && /\w/.test(before));
+    const hint = "A path is declared, as in 'path run = north[empty]+', and then used as 'c.run'.";
+    return isPath ? { ...problem, hint: [problem.hint, hint].filter(Boolean).join(" ") } : problem;
+  }
+
   /** Runs `read`, which may use the methods below. Throws MddError. */
   lend<T>(source: SourceText, read: () => T): T {
     const { result, diagnostics } = this.parseWith(source, () => this.lent(read));

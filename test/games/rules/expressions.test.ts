@@ -176,3 +176,8 @@ test("isUnique compares collections that depend on the state", async () => {
   const tests = ["rows->isUnique(r | r.owner)", "columns->isUnique(r | r.owner)"];
   expect(await said(tests, undefined, "XXO/XX./OO. white")).toEqual(["true", "false"]);
 });
+
+test("a symmetric difference has what only one side has", async () => {
+  const differing = "White.cells.x->symmetricDifference(Black.cells.x)->sum()";
+  expect(await said([differing], undefined, "XX./.OO/... white")).toEqual(["4"]);
+});

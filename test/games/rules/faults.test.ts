@@ -15,6 +15,7 @@ test.each([
   ["def d = cells->filter(empty)", "filter", "Write '->select(…)'."],
   ["def d = cells->count()", "count", "write '->size()'."],
   ["def d = random(6)", "random", "Luck is an action of its own"],
+  ["def d = rows->exists(forAll(mine))", "forAll", "'forAll' needs a collection before it"],
   ["def d = index", "index", "Each player has its own 'index'. Say whose, as in 'me.index'."],
   ["def d = a1 = Stone", "= Stone", "What stands on a cell is its 'kind'"],
   ["def d = 1 < a1.x < 3", "< 3", "Write 'a < b and b < c'."],

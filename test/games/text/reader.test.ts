@@ -62,6 +62,8 @@ describe("errors", () => {
     ["action a { choose n in [1, 2] }", "A collection is written Set{1, 2}"],
     ["action a { }  goal g: after a if stuck then draw", "Expected 'when', but found 'if'."],
     ["action step { }  goal g: after move then draw", "There is no action 'move'. The game has 'step'."],
+    ["def d = c.(north[empty]+)", "A path is declared, as in"],
+    ["notation each(cells, symbol)  acton a { }", "but found 'acton'. Did you mean 'action'?"],
     ["// note", "A comment starts with '--'."],
     ["# note", "A comment starts with '--'."],
     ["goal g when stuck then draw", "2:8 Expected ':', but found 'when'."],

@@ -15,11 +15,16 @@ test("every bundled game passes", async () => {
   expect(reports.flatMap(({ diagnostics }) => diagnostics)).toEqual([]);
 });
 
-test("a piece with one symbol among several players draws a warning", async () => {
+test.each([
+  ["piece Fox 'F'", ["one-symbol"]],
+  ["piece Fox 'F' neutral", []],
+  ["piece Fox  var pips = 0  chance roll { choose n in 1..6  pips := n }", ["endless-chance"]],
+  ["piece Fox  var pips = 0  chance roll { require pips = 0  choose n in 1..6  pips := n }", []],
+])("%s draws the warnings %j", async (members, codes) => {
   const text = `game V {
-    board grid(3)  player A  player B  piece Fox 'F'
+    board grid(3)  player A  player B  ${members}
     action a { put(Fox, cellAt(1)) }  goal g: when stuck then draw
   }`;
   const [{ diagnostics }] = await validateFiles(new Workspace({ folder: folderWith({ "v.game": text }).path }), ["."]);
-  expect(diagnostics).toMatchObject([{ severity: "warning", code: "one-symbol", at: { line: 2 } }]);
+  expect(diagnostics).toMatchObject(codes.map((code) => ({ severity: "warning", code, at: { line: 2 } })));
 });

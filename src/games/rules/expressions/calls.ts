@@ -179,6 +179,11 @@ export function evaluateCall(node: Call, scope: Scope): Value {
       : dotCall(evaluate(node.source, scope), node, scope);
   const found = freeCall(node, scope);
   if (found) return found;
+  if (ITERATIONS.has(node.name) || (COLLECTION_OPERATIONS.has(node.name) && !METHODS.has(node.name)))
+    throw new Misuse(
+      `${quote(node.name)} needs a collection before it, and '->'.`,
+      `Name the collection, as in 'line | line->${node.name}(…)'.`,
+    );
   const hint =
     hintForWord(node.name) ??
     didYouMean(node.name, ["can", ...FUNCTIONS.keys(), ...METHODS.keys(), ...namesInSight(scope)]);

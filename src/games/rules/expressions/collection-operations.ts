@@ -93,6 +93,13 @@ export const COLLECTION_OPERATIONS = new Map<string, Operation>([
     "intersection",
     (out, source, other) => filtered(out, source, (item) => includes(out, asCollection(out, other), item)),
   ],
+  [
+    "symmetricDifference",
+    (out, source, other) => {
+      const second = asCollection(out, other);
+      return concatenated(out, "Set", [without(out, source, second), without(out, second, source)]);
+    },
+  ],
   ["including", appended],
   ["append", appended],
   ["prepend", (out, source, item) => concatenated(out, source.type.kind, [alone(out, item), source])],

@@ -17,6 +17,7 @@ const ADVICE: readonly (readonly [words: string, hint: string])[] = [
   ["contains has", "Write '->includes(…)'."],
   ["length len", "Write '->size()'."],
   ["random roll", "Luck is an action of its own: 'chance roll { require pips = 0  choose n in 1..6  pips := n }'."],
+  ["oclIsUndefined", "A game has no null. Compare with 'nowhere', 'nobody' or 'nothing'."],
   ["abs", "Write '(a - b).abs()'."],
   ["min max", "Write 'a.min(b)' and 'a.max(b)', or '->min()' and '->max()' for a collection."],
 ];
