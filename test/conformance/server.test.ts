@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
@@ -173,6 +173,25 @@ test("a rule is made in the forms, and a fault shows in its field and on its lin
   await shows(page, ".moves li", /\n/);
   await page.locator(".moves button").first().click();
   await shows(page, ".status", "<b>On the edge</b>");
+});
+
+test("a game of numbers alone is played by clicks, and gains a player and a score in the forms", async () => {
+  const nim = readFileSync(join(PROJECT, "test/games/rules/unbundled/nim.game"), "utf8");
+  const page = await open((await served(folderWith({ "nim.game": nim }).path)).editorLink);
+  await page.getByLabel("Game", { exact: true }).selectOption("nim");
+  await shows(page, ".draft-status", "Ready");
+  await press(page, "+ Player");
+  await press(page, "+ Variable");
+  await page.locator('[data-name="counter"]').getByLabel("per").selectOption("player");
+  const text = page.getByLabel("The game's text");
+  await expect.poll(() => text.inputValue(), PATIENT).toMatch(/player NewPlayer.*var counter per player/s);
+  await shows(page, ".draft-status", "Ready");
+  await press(page, "Try");
+  await press(page, "Play every seat");
+  await shows(page, ".player .lettering", /^3\n4\n5$/);
+  await click(page, "3");
+  await press(page, "3");
+  await shows(page, ".player .lettering", /^3\n4\n2$/);
 });
 
 test("every bundled game fits a phone, and takes a move by clicks alone", async () => {

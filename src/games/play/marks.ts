@@ -9,6 +9,8 @@ export interface Marks {
   /** Between cells that share a side. */
   readonly signs: readonly { readonly lesser: number; readonly greater: number }[];
   readonly sums: readonly { readonly cells: readonly number[]; readonly total: number }[];
+  /** There are sums, and each is of a straight run with room for its total before it, as in a crossword. */
+  readonly isCrossword: boolean;
 }
 
 /** The cells, if the terms are nothing else. */
@@ -31,6 +33,15 @@ function isCage(board: BoardInfo, cells: readonly number[]): boolean {
   return joined.size === cells.length;
 }
 
+function hasRoomBefore({ cells }: BoardInfo, run: readonly number[]): boolean {
+  const sites = run.flatMap((cell) => cells[cell] ?? []);
+  const { x = 0, y = 0 } = sites[0] ?? {};
+  const isFree = (column: number, row: number): boolean => !cells.some((site) => site.x === column && site.y === row);
+  const isAcross = sites.every((site, index) => site.y === y && site.x === x + index);
+  const isDown = sites.every((site, index) => site.x === x && site.y === y - index);
+  return isAcross ? isFree(x - 1, y) : isDown && isFree(x, y + 1);
+}
+
 export function marksOf({ puzzle, board }: GameInfo): Marks {
   const facts = (puzzle?.constraints ?? [])
     .flatMap(({ term }) => operandsOf("and", term))
@@ -51,5 +62,6 @@ export function marksOf({ puzzle, board }: GameInfo): Marks {
     const cells = operator === "distinct" && cellsOf(operands);
     return cells && !summed.has(cells.join()) && isCage(board, cells) ? [cells] : [];
   });
-  return { cages, signs, sums };
+  const isCrossword = sums.length > 0 && sums.every(({ cells }) => hasRoomBefore(board, cells));
+  return { cages, signs, sums, isCrossword };
 }

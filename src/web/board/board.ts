@@ -105,7 +105,7 @@ export class Board {
     const hints = this.info.puzzle || isAllOpen ? [] : [...offered];
     fill(
       this.#hints,
-      hints.map((cell) => this.#hint(cell, cells[cell] as CellContent, picked.size > 0)),
+      hints.map((cell) => this.#hint(cell, cells[cell] as CellContent, picked.size > 0, !!scene.notes?.get(cell))),
     );
     this.#targets.forEach((target, cell) => {
       target.classList.toggle("offered", offered.has(cell));
@@ -141,7 +141,7 @@ export class Board {
       const ink = seat === undefined ? INK : inkOf(info, seat);
       return [placed(place, lettering(symbols[value] ?? "", ink, 58, symbols.at(-1))), ...print];
     }
-    if (kind < 0) return print;
+    if (kind < 0) return note && !info.puzzle ? [placed(place, lettering(note, INK, 50))] : print;
     const drawn = place.stacks ? Math.min(count, TALLEST_STACK) : 1;
     const pieces = Array.from({ length: drawn }, () => drawPiece(info, kind, owner, this.layout.look === "paper"));
     if (pieces.length > 0) this.#slideIn(pieces.at(-1) as SVGElement, cell, cells);
@@ -166,10 +166,10 @@ export class Board {
     piece.animate([{ transform }, { transform: "none" }], { duration: SLIDE_MILLISECONDS, easing: "ease-out" });
   }
 
-  #hint(cell: number, { kind, owner, count }: CellContent, isGoal: boolean): SVGElement {
+  #hint(cell: number, { kind, owner, count }: CellContent, isGoal: boolean, hasNote: boolean): SVGElement {
     const hasRoom = this.#places[cell]?.stacks && isGoal && count < TALLEST_STACK;
     const { x: cx, y: cy } = this.#spot(cell, hasRoom ? count : count - 1);
-    const isFree = (kind < 0 && owner < 0) || hasRoom;
+    const isFree = (kind < 0 && owner < 0 && !hasNote) || hasRoom;
     return svg("circle", {
       class: `hint ${isFree ? "dot" : "ring"} ${isGoal ? "goal" : "start"}`,
       cx,

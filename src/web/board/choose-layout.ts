@@ -6,7 +6,7 @@ import { graphLayout, hexagonLayout } from "./free-layouts.js";
 import { gridLayout } from "./grid-layout.js";
 import { CELL, type Layout, type Look, label, squareAt } from "./layout.js";
 import { discColourOf, isBlackOrWhite } from "./pieces.js";
-import { hasSums } from "./puzzle-marks.js";
+import { isCrossword } from "./puzzle-marks.js";
 import { trackLayout } from "./track-layout.js";
 
 const SHORTEST_TRACK = 8;
@@ -52,7 +52,7 @@ function bareLayout(info: GameInfo, isTurned: boolean): Layout {
   if (look === "hexagons") return hexagonLayout(info.board);
   if (look === "graph") return graphLayout(info.board);
   if (look === "track") return trackLayout(info.board, isTurned);
-  return gridLayout(info.board, look, { isTurned: isTurned && !info.puzzle, hasClues: hasSums(info) });
+  return gridLayout(info.board, look, { isTurned: isTurned && !info.puzzle, hasClues: isCrossword(info) });
 }
 
 export function layoutOf(info: GameInfo, isTurned: boolean): Layout {

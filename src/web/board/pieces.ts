@@ -1,6 +1,7 @@
 // How a piece is drawn, from its glyph. Fonts draw discs and noughts poorly, so those become shapes.
 import type { GameInfo } from "../../games/game-info.js";
 import { svg } from "../dom.js";
+import type { CellContent } from "../shared/protocol.js";
 
 export const INK = "#26252b";
 const COLOURS: Readonly<Record<string, string>> = {
@@ -115,9 +116,15 @@ export function drawPiece(info: GameInfo, kind: number, owner: number, isOnPaper
   return svg("g", { class: "piece" }, shapesOf(info, kind, owner, isOnPaper));
 }
 
-/** What stands for a seat: its first kind of piece, or else its colour. */
-export function drawEmblem(info: GameInfo, seat: number, isOnPaper: boolean): SVGElement {
-  if (info.kinds.length > 0 && !info.puzzle) return drawPiece(info, 0, seat, isOnPaper);
+/** What stands for a seat: the first kind of piece that it starts with, or the game's first, or else its colour. */
+export function drawEmblem(
+  info: GameInfo,
+  seat: number,
+  start: readonly CellContent[],
+  isOnPaper: boolean,
+): SVGElement {
+  const kind = info.kinds.findIndex((_, index) => start.some((cell) => cell.owner === seat && cell.kind === index));
+  if (info.kinds.length > 0 && !info.puzzle) return drawPiece(info, Math.max(kind, 0), seat, isOnPaper);
   return svg("circle", { r: 22, fill: inkOf(info, seat) });
 }
 

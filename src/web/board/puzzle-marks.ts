@@ -31,46 +31,45 @@ function signBetween(lesser: Point, greater: Point): SVGElement {
   return svg("g", { class: "sign", transform }, svg("circle", { r: 14 }), svg("path", { d: "M5-7-6 0 5 7" }));
 }
 
-/** A straight run's total stands in the free square before it, as in a crossword. Any other stands in its first cell. */
-function drawSums(sums: readonly { cells: readonly Point[]; total: number }[], board: readonly Point[]): SVGElement[] {
-  const taken = new Set(board.map(keyOf));
+interface Sum {
+  /** The top row first. */
+  readonly cells: readonly Point[];
+  readonly total: number;
+}
+
+/** Each total stands in the free square before its run. */
+function drawCrossword(sums: readonly Sum[]): SVGElement[] {
   const squares = new Map<string, SVGElement>();
   const totals = sums.map(({ cells, total }) => {
-    const [first] = cells.toSorted((a, b) => a.y - b.y || a.x - b.x) as [Point];
-    const ways = [
-      { x: -1, y: 0 },
-      { x: 0, y: -1 },
-    ];
-    const way = ways.find(
-      (one) =>
-        cells.every(({ x, y }) => (one.x ? y === first.y : x === first.x)) && !taken.has(keyOf(beyond(first, one))),
-    );
-    if (!way) {
-      const label = svg("text", { class: "note", x: first.x - 42, y: first.y - 24 }, String(total));
-      return svg("g", {}, svg("path", { class: "cage dashed", d: outlineOf(cells) }), label);
-    }
-    const { x, y } = beyond(first, way);
+    const [first] = cells as [Point];
+    const isAcross = cells.every(({ y }) => y === first.y);
+    const { x, y } = beyond(first, isAcross ? { x: -1, y: 0 } : { x: 0, y: -1 });
     const d = `${rectanglePath(x - HALF, y - HALF, CELL, CELL)}l${CELL} ${CELL}`;
     squares.set(keyOf({ x, y }), svg("path", { class: "clue", d }));
-    return svg("text", { class: "total", x: x + (way.x ? 22 : -22), y: y + (way.x ? -8 : 34) }, String(total));
+    return svg("text", { class: "total", x: x + (isAcross ? 22 : -22), y: y + (isAcross ? -8 : 34) }, String(total));
   });
   return [...squares.values(), ...totals];
 }
 
+function drawSumCage({ cells, total }: Sum): SVGElement {
+  const [first] = cells as [Point];
+  const label = svg("text", { class: "note", x: first.x - 42, y: first.y - 24 }, String(total));
+  return svg("g", {}, svg("path", { class: "cage dashed", d: outlineOf(cells) }), label);
+}
+
 /** Whether a grid needs a further row above it and a further column before it. */
-export const hasSums = (info: GameInfo): boolean => info.puzzle !== undefined && marksOf(info).sums.length > 0;
+export const isCrossword = (info: GameInfo): boolean => marksOf(info).isCrossword;
 
 export function drawPuzzleMarks(info: GameInfo, places: readonly Point[]): SVGElement[] {
   if (!info.puzzle) return [];
-  const { cages, signs, sums } = marksOf(info);
+  const marks = marksOf(info);
+  const { cages, signs } = marks;
   const at = (cell: number): Point => places[cell] as Point;
   const walls =
     info.board.shape === "grid" ? [places, ...cages.map((cage) => cage.map(at))].map(outlineOf).join("") : "";
+  const sums = marks.sums.map(({ cells, total }) => ({ cells: cells.map(at), total }));
   return [
-    ...drawSums(
-      sums.map(({ cells, total }) => ({ cells: cells.map(at), total })),
-      places,
-    ),
+    ...(marks.isCrossword ? drawCrossword(sums) : sums.map(drawSumCage)),
     svg("path", { class: "cage", d: walls }),
     ...signs.map(({ lesser, greater }) => signBetween(at(lesser), at(greater))),
   ];

@@ -29,24 +29,19 @@ export const row = (label: string, ...content: Child[]): HTMLElement =>
     html("div", { class: "row-body" }, content),
   );
 
-function linkMenu(editing: Editing, part: Part, { feature, linksTo: className }: FieldWords): HTMLElement {
-  const chosen = textOf(part, feature);
+function menu(editing: Editing, part: Part, { feature, linksTo: className, options }: FieldWords): HTMLElement {
+  const chosen = textOf(part, feature) || (options?.[0]?.[0] ?? "");
   const names = [...new Set([chosen, ...namesOf(editing.game, className)])];
   const onChoose = (name: string): void => {
     part[feature] = name || undefined;
     editing.edited();
   };
-  return select(
-    names.map((name) => [name, name || "choose…"]),
-    chosen,
-    onChoose,
-    { "aria-label": feature },
-  );
+  return select(options ?? names.map((name) => [name, name || "choose…"]), chosen, onChoose, { "aria-label": feature });
 }
 
 export function input(editing: Editing, { part, field }: Located, words: FieldWords): HTMLElement {
   const { feature, label, example, separator } = words;
-  if (words.linksTo) return spot(`${field}/${feature}`, "field menu", linkMenu(editing, part, words));
+  if (words.linksTo || words.options) return spot(`${field}/${feature}`, "field menu", menu(editing, part, words));
   const oninput = (): void => {
     const text = area.value.trim();
     const items = text.split(separator?.trim() || /\s/).map((item) => item.trim());

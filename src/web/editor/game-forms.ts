@@ -105,6 +105,7 @@ export function gameForms(editing: Editing): Child {
       "Board, players and pieces",
       "",
       list("board", "gamePlayers", "dynamicGameElements", "staticGameElements"),
+      add("Player", "gamePlayers", "Player", "NewPlayer"),
       add("Piece", "dynamicGameElements", "MovableElement", "Piece"),
     ),
     section(

@@ -7,6 +7,8 @@ export interface FieldWords {
   readonly example?: string;
   /** For a link, the class of its target. */
   readonly linksTo?: string;
+  /** The values to choose from, each with its label. The first is the default. */
+  readonly options?: readonly (readonly [value: string, label: string])[];
   /** A list of words, typed with this between them. */
   readonly separator?: string;
 }
@@ -71,12 +73,22 @@ const glyphs = [
   { ...field("glyphs", "Glyphs", "● ○"), separator: " " },
 ];
 
+const per: FieldWords = {
+  feature: "per",
+  label: "One for",
+  options: [
+    ["game", "the game"],
+    ["player", "each player"],
+    ["cell", "each cell"],
+  ],
+};
+
 /** The fields of the parts that are neither rules nor clauses. */
 export const PLAIN_PARTS: Readonly<Record<string, readonly FieldWords[]>> = {
   Board: [field("shape", "Shape", "grid(8, 8)"), field("filter", "Only cells where")],
   Player: [field("count", "Seats", "1")],
   MovableElement: [...glyphs, field("reach", "Reach", "adjacent")],
-  Variable: [field("type", "Type", "Integer"), field("domain", "Within"), field("value", "Starts as")],
+  Variable: [per, field("type", "Type", "Integer"), field("domain", "Within"), field("value", "Starts as")],
   Definition: [field("value", "Is")],
 };
 

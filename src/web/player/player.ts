@@ -2,7 +2,7 @@
 import { count } from "../../diagnostics/index.js";
 import { discColourOf, drawEmblem } from "../board/pieces.js";
 import { button, type Child, fill, html } from "../dom.js";
-import type { MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
+import type { CellContent, MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
 import { type Ply, Table } from "../shared/table.js";
 import { inWords, messageOf } from "../shared/wording.js";
 import { icon, MoveEntry } from "./move-entry.js";
@@ -28,6 +28,7 @@ export class Player {
   /** For what the page adds under the moves. */
   readonly extras = html("div", { class: "extras" });
   readonly #table: Table;
+  readonly #firstCells: readonly CellContent[];
   readonly #entry: MoveEntry;
   readonly #moveList: MoveList;
   readonly #status = html("p", { class: "status", role: "status" });
@@ -56,7 +57,8 @@ export class Player {
     const table = new Table(game, start).goTo([]);
     const [viewer = 0] = seating.mine;
     this.#table = table;
-    this.#entry = new MoveEntry(table, isFarSide(game.info, table.cells(), viewer), {
+    this.#firstCells = table.cells();
+    this.#entry = new MoveEntry(table, isFarSide(game.info, this.#firstCells, viewer), {
       onMove: (move) => this.#askMove(move),
       onRefusal: (text) => this.tell(text),
     });
@@ -164,7 +166,7 @@ export class Player {
     return html(
       "li",
       { "aria-current": isMarked && "true" },
-      icon(drawEmblem(info, seat, this.#entry.board.layout.look === "paper")),
+      icon(drawEmblem(info, seat, this.#firstCells, this.#entry.board.layout.look === "paper")),
       html("b", {}, info.players[seat]),
       who && html("span", { class: "tag" }, who),
       html("span", { class: "muted facts" }, facts.join(" · ")),

@@ -21,5 +21,15 @@ test("a puzzle's cages, signs and sums are told from its other constraints", asy
       { lesser: cell("c2"), greater: cell("c3") },
     ],
     sums: [{ cells: ["b1", "c1"].map(cell), total: 7 }],
+    isCrossword: false,
   });
+});
+
+test("sums are a crossword's only if each has room for its total", async () => {
+  const isCrossword = async (rules: string) => {
+    const text = `game Sums { board grid(2, 2)  player Solver  fill digit in 1..9  rule sums: always ${rules} }`;
+    return marksOf((await compileGame(new Workspace().parse(text, { name: "sums.game" }))).info).isCrossword;
+  };
+  expect(await isCrossword("a1.digit + b1.digit = 3 and b1.digit + b2.digit = 4")).toBe(true);
+  expect(await isCrossword("a1.digit + b1.digit = 3 and a1.digit + a2.digit + b2.digit = 9")).toBe(false);
 });

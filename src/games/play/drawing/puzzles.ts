@@ -7,18 +7,17 @@ import { Canvas } from "./canvas.js";
 /** By the walls that meet: 1 up, 2 down, 4 left, 8 right. */
 const CORNERS = " │││─┘┐┤─└┌├─┴┬┼";
 
-/** Totals stand before their runs, as `down\across`. Those that find no room there are listed. */
-function placeTotals(sums: Marks["sums"], spots: readonly Spot[]) {
+/** In a crossword, totals stand before their runs, as `down\across`. Else they are listed. */
+function placeTotals({ sums, isCrossword }: Marks, spots: readonly Spot[]) {
   const totals = new Map<string, { x: number; y: number; down?: number; across?: number }>();
   const listed: string[] = [];
   for (const { cells, total } of sums) {
     const run = spots.filter(({ cell }) => cells.includes(cell));
     const [first] = run;
     if (!first) continue;
-    const isAcross = run.every(({ x, y }, index) => y === first.y && x === first.x + index);
-    const isDown = run.every(({ x, y }, index) => x === first.x && y === first.y - index);
+    const isAcross = run.every(({ y }) => y === first.y);
     const [x, y] = isAcross ? [first.x - 1, first.y] : [first.x, first.y + 1];
-    if ((isAcross || isDown) && !spots.some((spot) => spot.x === x && spot.y === y))
+    if (isCrossword)
       totals.set(`${x} ${y}`, { ...totals.get(`${x} ${y}`), x, y, [isAcross ? "across" : "down"]: total });
     else listed.push(`${run.map(({ name }) => name).join(" + ")} = ${total}`);
   }
@@ -28,8 +27,9 @@ function placeTotals(sums: Marks["sums"], spots: readonly Spot[]) {
 export function drawPuzzle(info: GameInfo, spots: readonly Spot[]): string[] {
   const { columnLabels, rowLabels, sizes } = info.board;
   const [width = 1, height = 1] = sizes;
-  const { cages, signs, sums } = marksOf(info);
-  const { totals, listed } = placeTotals(sums, spots);
+  const marks = marksOf(info);
+  const { cages, signs } = marks;
+  const { totals, listed } = placeTotals(marks, spots);
   const cellAt = new Map(spots.map(({ x, y, cell }) => [`${x} ${y}`, cell]));
   // Each cell is in the first cage that holds it. Without cages, only the outline is drawn.
   const areaAt = (x: number, y: number): number | undefined => {
