@@ -37,23 +37,24 @@ export class Linker {
   constructor(readonly context: ReadContext) {}
 
   /** The stand-in for the object that `written` names in another file. */
-  proxy(written: string, slot: Slot, table: FeatureTable | undefined, owner: EObject): EObject {
+  proxy(written: string, slot: Slot, table: FeatureTable | undefined, owner: EObject, offset = owner.$offset): EObject {
     const declared = isA(slot.type, "EClass") ? slot.type : (Ecore.EObject as AnyClass);
-    const proxy = instantiate(table ?? tableOf(declared), owner.$origin, owner.$offset);
+    const proxy = instantiate(table ?? tableOf(declared), owner.$origin, offset);
     proxy.$proxy = new Link(written, this.context.resource);
     return proxy;
   }
 
   /** `written` is a fragment, with or without its `#`, or a URI. `table` is the class that the link claims. */
-  add(owner: EObject, place: Place, written: string, table?: FeatureTable): void {
+  add(owner: EObject, place: Place, written: string, table?: FeatureTable, offset?: number): void {
     const hash = written.indexOf("#");
-    this.addTarget(owner, place, hash <= 0 ? written.slice(hash + 1) : this.proxy(written, place.slot, table, owner));
+    const target = hash <= 0 ? written.slice(hash + 1) : this.proxy(written, place.slot, table, owner, offset);
+    this.addTarget(owner, place, target, offset);
   }
 
-  addTarget(owner: EObject, place: Place, target: string | EObject): void {
+  addTarget(owner: EObject, place: Place, target: string | EObject, offset?: number): void {
     const entry = place.map ? { feature: place.slot.feature, value: null } : undefined;
     if (place.map) storeValue(owner, place.map, entry);
-    this.#pending.add({ owner, place, target, entry });
+    this.#pending.add({ owner, place, target, entry, offset });
   }
 
   finish(roots: readonly EObject[]): FragmentResolver {
@@ -101,7 +102,7 @@ export class Linker {
     if (target?.$table.conformsTo(slot.type)) return target;
     // A link may name a whole file, and then has no `#`.
     if (!target && /^\.\.?\/|^[a-z][\w+.-]*:\//i.test(link.target))
-      return this.proxy(link.target, slot, undefined, link.owner);
+      return this.proxy(link.target, slot, undefined, link.owner, link.offset);
     const start = `The link ${quote(link.target)} in ${quote(slot.name)}`;
     if (target) {
       const message = `${start} leads to ${describeObject(target)}, which is no ${quote(slot.type?.name ?? "")}.`;
@@ -138,8 +139,9 @@ export class Linker {
     this.context.report(error("wrong-container", message, this.#positionOf(link)));
   }
 
-  #positionOf({ owner, place }: PendingLink): Position {
-    return owner.$origin?.locate(owner.$offset, place.slot.feature) ?? { file: this.context.resource.name };
+  #positionOf({ owner, place, offset }: PendingLink): Position {
+    const feature = offset === undefined ? place.slot.feature : undefined;
+    return owner.$origin?.locate(offset ?? owner.$offset, feature) ?? { file: this.context.resource.name };
   }
 }
 

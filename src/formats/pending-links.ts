@@ -11,6 +11,8 @@ export interface PendingLink {
   target: string | EObject;
   /** Holds the link's place among the entries of a feature map. */
   readonly entry: { feature: FeatureMapEntry["feature"]; value: unknown } | undefined;
+  /** Where the link stands, if it is an element of its own. */
+  readonly offset: number | undefined;
 }
 
 /** A batch in a third of the memory, and in so few objects that the garbage collector has no work with it. */
@@ -18,6 +20,7 @@ interface Packed {
   readonly owners: readonly EObject[];
   readonly places: readonly Place[];
   readonly fragments: string;
+  readonly offsets: readonly PendingLink["offset"][] | undefined;
 }
 
 function pack(links: PendingLink[]): PendingLink[] | Packed {
@@ -27,13 +30,20 @@ function pack(links: PendingLink[]): PendingLink[] | Packed {
     owners: links.map(({ owner }) => owner),
     places: links.map(({ place }) => place),
     fragments: links.map(({ target }) => target).join(SEPARATOR),
+    offsets: links.some(({ offset }) => offset !== undefined) ? links.map(({ offset }) => offset) : undefined,
   };
 }
 
-function unpack({ owners, places, fragments }: Packed): PendingLink[] {
+function unpack({ owners, places, fragments, offsets }: Packed): PendingLink[] {
   return fragments
     .split(SEPARATOR)
-    .map((target, at) => ({ owner: owners[at] as EObject, place: places[at] as Place, target, entry: undefined }));
+    .map((target, at) => ({
+      owner: owners[at] as EObject,
+      place: places[at] as Place,
+      target,
+      entry: undefined,
+      offset: offsets?.[at],
+    }));
 }
 
 /** The links of a file that wait for its end. */

@@ -398,10 +398,11 @@ class XmlReader implements XmlHandler {
     if (tag.type) this.#layout.typeAttribute ??= tag.typeAttribute;
     if (!this.#values.admits(owner, place)) return false;
     if (!href.startsWith("#")) this.#layout.linksInAttributes ??= false;
-    if (slot.containment) put(owner, place, this.#linker.proxy(href, slot, table, owner));
+    const { offset } = tag.element;
+    if (slot.containment) put(owner, place, this.#linker.proxy(href, slot, table, owner, offset));
     else if (href.includes("#") || !/[.:]/.test(href) || href.startsWith("/"))
-      this.#linker.add(owner, place, href, table);
-    else this.#linker.addTarget(owner, place, this.#linker.proxy(href, slot, table, owner));
+      this.#linker.add(owner, place, href, table, offset);
+    else this.#linker.addTarget(owner, place, this.#linker.proxy(href, slot, table, owner, offset), offset);
     return true;
   }
 
