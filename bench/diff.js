@@ -46,6 +46,11 @@ const CASES = {
   "renames, deletions and new values": [same, someEdits],
   "the same edits where nothing has a name": [unnamed, someEdits],
   "every class renamed": [same, (text) => text.replaceAll('name="Class', 'name="Type')],
+  "every object renamed": [same, (text) => text.replaceAll(' name="', ' name="x')],
+  "a new value in every feature": [
+    same,
+    (text) => text.replace(/ upper="[^"]*"/g, "").replace(/(<features .*)\/>/g, '$1 upper="7"/>'),
+  ],
 };
 
 function run(size) {

@@ -1,10 +1,8 @@
 import type { Position } from "../diagnostics/index.js";
 import { type DynamicObject, EObject, FragmentNamer, positionOf, type Resource, type Slot } from "../ecore/index.js";
-import { byCause } from "./causes.js";
-import { type Edit, EditFinder, type Placed, type Values } from "./edits.js";
-import { match } from "./match.js";
+import { shortestAccount } from "./account.js";
+import type { Edit, Placed, Values } from "./edits.js";
 import type { Pairing } from "./pairing.js";
-import { Side } from "./side.js";
 import { wordEdit } from "./wording.js";
 
 /** An object that differs, as one of the two models has it. */
@@ -53,32 +51,34 @@ class Reporter {
     return isPlain ? value : slot?.valueType.format(value);
   }
 
+  /** Objects are spelt out here and in `report`: with many differences, spreads would take a third of the time. */
   #sideOf(part: Placed | Values): DifferenceSide {
-    const { object } = part;
-    const common = { object: object as DynamicObject, class: object.$table.name, path: this.#namer.fragmentOf(object) };
+    const object = part.object as DynamicObject;
+    const [name, path] = [object.$table.name, this.#namer.fragmentOf(object)];
     if ("values" in part) {
       const values = part.values.map((value) => this.#valueOf(part.slot, value, object));
       const value = part.slot?.many || values.length > 1 ? values : (values[0] ?? null);
-      return { ...common, at: positionOf(object, part.slot?.feature), value };
+      return { object, class: name, path, at: positionOf(object, part.slot?.feature), value };
     }
     const parent = object.$resource ? null : object.$container;
     const feature = parent && (object.$containment as Slot).name;
     return {
-      ...common,
+      object,
+      class: name,
+      path,
       at: positionOf(object),
       place: { container: parent && this.#namer.fragmentOf(parent), feature, index: part.index },
     };
   }
 
-  report(edit: Edit, implied: readonly Edit[] = []): Difference {
-    return {
-      kind: edit.kind,
-      ...wordEdit(edit),
-      ...(edit.kind === "change" && { feature: edit.feature }),
-      ...(edit.before && { before: this.#sideOf(edit.before) }),
-      ...(edit.after && { after: this.#sideOf(edit.after) }),
-      implied: implied.map((other) => this.report(other)),
-    };
+  report(edit: Edit, consequences: readonly Edit[] = []): Difference {
+    const { message, details } = wordEdit(edit);
+    const [before, after] = [edit.before && this.#sideOf(edit.before), edit.after && this.#sideOf(edit.after)];
+    const implied = consequences.map((other) => this.report(other));
+    const { kind } = edit;
+    if (kind === "change") return { kind, message, details, feature: edit.feature, before, after, implied };
+    if (kind === "move") return { kind, message, details, before, after, implied };
+    return before ? { kind, message, details, before, implied } : { kind, message, details, after, implied };
   }
 }
 
@@ -96,9 +96,7 @@ function inReadingOrder(edits: readonly Edit[], { first }: Pairing): Edit[] {
 /** What was done to the first model to get the second. Format, layout and `xmi:id` values make no difference. */
 export function diff(before: Resource<EObject>, after: Resource<EObject>): Difference[] {
   if (before === after) return [];
-  const transients = new Set([...before.storedTransients, ...after.storedTransients].map(({ name }) => name));
-  const pairing = match(new Side(before, transients), new Side(after, transients));
-  const causes = byCause(new EditFinder(pairing).edits, pairing);
+  const { pairing, causes } = shortestAccount(before, after);
   const reporter = new Reporter();
   return inReadingOrder([...causes.keys()], pairing).map((edit) => reporter.report(edit, causes.get(edit)));
 }

@@ -175,10 +175,14 @@ export class EditFinder {
   }
 
   #compareValues(feature: string, before: Values, after: Values): void {
-    const [oldKeys, newKeys] = [before, after].map(({ slot, values }) =>
-      values.map((value) => this.#keyOf(slot, value)),
-    ) as [unknown[], unknown[]];
+    const oldKeys = before.values.map((value) => this.#keyOf(before.slot, value));
+    const newKeys = after.values.map((value) => this.#keyOf(after.slot, value));
     if (sameItems(oldKeys, newKeys)) return;
+    if (oldKeys.length <= 1 && newKeys.length <= 1) {
+      const [removed, added] = [before.values, after.values];
+      this.edits.push({ kind: "change", feature, before, after, removed, added, isReordered: false });
+      return;
+    }
     const [isRemoved, isAdded] = [missingFrom(oldKeys, newKeys), missingFrom(newKeys, oldKeys)];
     const removed = before.values.filter((_, index) => isRemoved[index]);
     const added = after.values.filter((_, index) => isAdded[index]);

@@ -16,15 +16,41 @@ const byClassAndName: Key = (object) => {
   return name === undefined ? undefined : `${object.$table.name} ${name}`;
 };
 
-class Matcher extends Pairing {
+/** To pair objects of equal content by their places and not by their links, passing over one that came or went. */
+export interface Guess {
+  readonly without?: EObject;
+}
+
+export class Matcher extends Pairing {
   /** How many of `found` have had their children matched. */
   #settled = 0;
   /** The lists that have members left over. */
   #open: Lists[] = [];
+  /** The lists in which names did not settle everything. */
+  readonly #doubtful: Lists[] = [];
 
   readonly #byContent: Key = (object) => this.fingerprintsOf(object).keyOf(object, "content");
   readonly #byLinks: Key = (object) => this.fingerprintsOf(object).keyOf(object, "links");
   readonly #byAll: Key = (object) => this.fingerprintsOf(object).keyOf(object, "all");
+
+  constructor(
+    first: Side,
+    second: Side,
+    readonly guess?: Guess,
+  ) {
+    super(first, second);
+  }
+
+  /** After `run`, the other ways to pair twins. */
+  otherGuesses(): Guess[] {
+    const twinsIn = (list: readonly EObject[]): EObject[] =>
+      [...this.groups(list, this.#byContent).values()].filter(({ length }) => length > 1).flat();
+    const withTwins = this.#doubtful.filter((lists) => lists.some((list) => twinsIn(list).length > 0));
+    const surplus = withTwins.flatMap(([first, second]) =>
+      first.length === second.length ? [] : twinsIn(first.length > second.length ? first : second),
+    );
+    return withTwins.length > 0 ? [{}, ...surplus.map((without) => ({ without }))] : [];
+  }
 
   run(): void {
     const everything: Lists = [this.first.objects, this.second.objects];
@@ -52,7 +78,7 @@ class Matcher extends Pairing {
         open.flatMap(([, second]) => this.unpaired(second)),
       ];
       // A name that turns up elsewhere has moved, even if something similar took its place.
-      this.pairUnique(leftovers, byClassAndName);
+      if (this.#shareAName(leftovers)) this.pairUnique(leftovers, byClassAndName);
       for (const lists of open) pairAlikeIn(this, lists, reachAmong(leftovers[0].length));
     } while (this.#settled < this.found.length);
   }
@@ -67,12 +93,29 @@ class Matcher extends Pairing {
   #matchList(lists: Lists): void {
     const [first, second] = lists;
     const isOpen = (list: readonly EObject[]): boolean => list.some((object) => !this.partnerOf(object));
-    const steps = isOpen(first) && isOpen(second) ? this.#steps : [];
+    this.#pairNamesakes(lists);
+    const steps = isOpen(first) && isOpen(second) && this.#shareAName(lists) ? this.#steps : [];
     for (const step of steps) {
       step(lists);
       if (!isOpen(first) || !isOpen(second)) break;
     }
     if (isOpen(first) || isOpen(second)) this.#open.push(lists);
+  }
+
+  /** Nearly all lists have the same names in the same places. */
+  #pairNamesakes([first, second]: Lists): void {
+    if (first.length !== second.length) return;
+    const names = first.map(displayName);
+    const isSame = (b: EObject, at: number): boolean =>
+      names[at] !== undefined && names[at] === displayName(b) && sameClass(first[at] as EObject, b);
+    if (second.every(isSame) && new Set(names).size === names.length)
+      for (let at = 0; at < first.length; at++) this.pair(first[at] as EObject, second[at] as EObject);
+  }
+
+  /** To have no name counts as one. Where all names differ, so does all content, and fingerprints are of no use. */
+  #shareAName([first, second]: Lists): boolean {
+    const names = new Set(this.unpaired(first).map(displayName));
+    return second.some((object) => !this.partnerOf(object) && names.has(displayName(object)));
   }
 
   readonly #steps: readonly ((lists: Lists) => void)[] = [
@@ -85,10 +128,13 @@ class Matcher extends Pairing {
   ];
 
   #pairEqual(lists: Lists): void {
-    // Two names that the earlier steps left apart are different, so lists of named objects need no fingerprints.
-    const names = new Set(this.unpaired(lists[0]).map(displayName));
-    if (!this.unpaired(lists[1]).some((object) => names.has(displayName(object)))) return;
+    if (!this.#shareAName(lists)) return;
     const [first, second] = lists;
+    this.#doubtful.push(lists);
+    if (this.guess) {
+      const stays = (object: EObject): boolean => object !== this.guess?.without;
+      this.pairNeighbours([first.filter(stays), second.filter(stays)], this.#byContent);
+    }
     if (
       first.length === second.length &&
       first.every((a, at) => this.#byAll(a) === this.#byAll(second[at] as EObject))
@@ -121,10 +167,4 @@ class Matcher extends Pairing {
     this.pairInOrder(tops, (object) => (displayName(object) === undefined ? undefined : this.#byLinks(object)));
     pairAlikeAnywhere(this, tops, reachAmong(tops[0].length));
   }
-}
-
-export function match(first: Side, second: Side): Pairing {
-  const matcher = new Matcher(first, second);
-  matcher.run();
-  return matcher;
 }

@@ -51,23 +51,33 @@ export class Pairing {
     this.found.push(a);
   }
 
-  #groups(objects: readonly EObject[], keyOf: Key): Map<unknown, EObject[]> {
+  protected groups(objects: readonly EObject[], keyOf: Key): Map<unknown, EObject[]> {
     const groups = new Map<unknown, EObject[]>();
     for (const object of objects) {
-      const key = this.partnerOf(object) ? undefined : keyOf(object);
+      const key = keyOf(object);
       if (key !== undefined && !groups.get(key)?.push(object)) groups.set(key, [object]);
     }
     return groups;
   }
 
+  /** The unpaired objects by their keys, with null for a key that several have. */
+  #uniques(objects: readonly EObject[], keyOf: Key): Map<unknown, EObject | null> {
+    const uniques = new Map<unknown, EObject | null>();
+    for (const object of objects) {
+      const key = this.partnerOf(object) ? undefined : keyOf(object);
+      if (key !== undefined) uniques.set(key, uniques.has(key) ? null : object);
+    }
+    return uniques;
+  }
+
   /** Pairs those whose key no other unpaired object of their list has. */
   pairUnique([first, second]: Lists, keyOf: Key, allows = (_a: EObject, _b: EObject): boolean => true): void {
-    const lefts = this.#groups(first, keyOf);
+    const lefts = this.#uniques(first, keyOf);
     if (lefts.size === 0) return;
-    for (const [key, [b, rival]] of this.#groups(second, keyOf)) {
-      const [a, other] = lefts.get(key) ?? [];
-      if (a && b && !rival && !other && allows(a, b)) this.pair(a, b);
-    }
+    this.#uniques(second, keyOf).forEach((b, key) => {
+      const a = lefts.get(key);
+      if (a && b && allows(a, b)) this.pair(a, b);
+    });
   }
 
   /** Pairs equal keys at both ends of the lists and next to pairs, so that one of many twins moves no other. */
@@ -86,8 +96,8 @@ export class Pairing {
 
   /** Pairs the first with the first of each key, and so on. */
   pairInOrder([first, second]: Lists, keyOf: Key): void {
-    const rights = this.#groups(second, keyOf);
-    for (const [key, lefts] of this.#groups(first, keyOf)) {
+    const rights = this.groups(this.unpaired(second), keyOf);
+    for (const [key, lefts] of this.groups(this.unpaired(first), keyOf)) {
       for (const [at, b] of rights.get(key)?.slice(0, lefts.length).entries() ?? []) this.pair(lefts[at] as EObject, b);
     }
   }

@@ -1,5 +1,5 @@
 // Pairs the objects that are left when IDs, names and equal content have had their turn.
-import { displayName, type EObject } from "../ecore/index.js";
+import { displayName, type EObject, nameSlotOf, type Slot } from "../ecore/index.js";
 import { letterPairs, shared } from "./fingerprints.js";
 import type { Lists, Pairing } from "./pairing.js";
 import { sameClass } from "./side.js";
@@ -14,7 +14,7 @@ interface Candidate {
 }
 
 /** The least likeness, from 0 to 1, at which one object is taken for an edit of another. */
-const THRESHOLDS = { unnamedInPlace: 0.1, inPlace: 0.5, inList: 0.7, elsewhere: 0.8 };
+const THRESHOLDS = { unnamedInPlace: 0.1, inPlace: 0.5, inList: 0.7, elsewhere: 0.8, spelling: 0.75 };
 
 function candidate(pairing: Pairing, object: EObject, neighbours: Candidate["neighbours"]): Candidate {
   const prints = pairing.fingerprintsOf(object);
@@ -29,9 +29,14 @@ function candidate(pairing: Pairing, object: EObject, neighbours: Candidate["nei
   return { object, isNamed: name !== undefined, traits, letters: letterPairs(text), neighbours };
 }
 
+function spelling(a: Candidate, b: Candidate): number {
+  return (2 * shared(a.letters, b.letters)) / (a.letters.length + b.letters.length || 1);
+}
+
 function likeness(a: Candidate, b: Candidate, isInPlace: boolean): number {
-  const letters = (2 * shared(a.letters, b.letters)) / (a.letters.length + b.letters.length || 1);
-  return (2 * shared(a.traits, b.traits) + 2 * letters + Number(isInPlace)) / (a.traits.length + b.traits.length + 3);
+  return (
+    (2 * shared(a.traits, b.traits) + 2 * spelling(a, b) + Number(isInPlace)) / (a.traits.length + b.traits.length + 3)
+  );
 }
 
 /** Each object is compared with the `reach` others on both sides of where it would be expected. The best pairs win. */
@@ -77,6 +82,23 @@ function candidatesIn(pairing: Pairing, list: readonly EObject[], other: readonl
   );
 }
 
+/** A list this long, whose members are all as they were but for their names, is not so by chance. */
+const FEWEST_RENAMED = 3;
+
+/** Whether the two have the same attributes but for the name, and as many links and children. */
+function isRenamed({ first }: Pairing, a: EObject, b: EObject): boolean {
+  if (a.$table !== b.$table || displayName(a) === undefined) return false;
+  const name = nameSlotOf(a.$table);
+  const { values, lists } = first.shapeOf(a);
+  const isSame = (slot: Slot): boolean => {
+    const [x, y] = [a.$values[slot.index], b.$values[slot.index]];
+    if (x === y || slot === name) return true;
+    if (slot.many) return ((x as unknown[] | undefined)?.length ?? 0) === ((y as unknown[] | undefined)?.length ?? 0);
+    return slot.isReference && !x === !y;
+  };
+  return values.every(isSame) && lists.every(isSame);
+}
+
 /** Finds the objects that were edited, or renamed, within one list. */
 export function pairAlikeIn(pairing: Pairing, [first, second]: Lists, reach: number): void {
   const [lefts, rights] = [pairing.unpaired(first), pairing.unpaired(second)];
@@ -87,9 +109,21 @@ export function pairAlikeIn(pairing: Pairing, [first, second]: Lists, reach: num
     pairing.pair(left, right);
     return;
   }
+  const isAllNew = lefts.length === first.length && rights.length === second.length && first.length === second.length;
+  if (
+    isAllNew &&
+    first.length >= FEWEST_RENAMED &&
+    first.every((a, at) => isRenamed(pairing, a, second[at] as EObject))
+  ) {
+    for (let at = 0; at < first.length; at++) pairing.pair(first[at] as EObject, second[at] as EObject);
+    return;
+  }
   pairBest(pairing, [candidatesIn(pairing, first, second), candidatesIn(pairing, second, first)], reach, (a, b) => {
     const isInPlace = a.neighbours[0] === b.neighbours[0] || a.neighbours[1] === b.neighbours[1];
     const score = likeness(a, b, isInPlace);
+    // Where all names were given another style, what an object holds tells nothing, but its own name still does.
+    const isRestyled = a.isNamed && a.traits.length === b.traits.length && spelling(a, b) >= THRESHOLDS.spelling;
+    if (isInPlace && isRestyled) return Math.max(score, THRESHOLDS.inPlace);
     const inPlace = a.isNamed && b.isNamed ? THRESHOLDS.inPlace : THRESHOLDS.unnamedInPlace;
     return score >= (isInPlace ? inPlace : THRESHOLDS.inList) ? score : undefined;
   });
