@@ -14,29 +14,38 @@ test("the acceptance check of diff, diagrams and UML passes", () => {
 });
 
 /**
- * The real UML.ecore, with the two changes that EMF needs outside Eclipse. Without generated code it makes no instance
- * of a class that extends EModelElement, so Element declares that class's one feature itself. And Types.ecore lies
- * beside it, not in a plug-in.
+ * The two plug-ins that the unchanged UML.ecore links to, each with that link's address as its namespace. Without
+ * generated code, EMF makes no instance of a class that extends its own EModelElement, so that class has a stand-in.
  */
-function umlForPlainEmf() {
-  const annotations =
-    '<eStructuralFeatures xsi:type="ecore:EReference" name="eAnnotations" upperBound="-1" containment="true" eType="ecore:EClass http://www.eclipse.org/emf/2002/Ecore#//EAnnotation"/>';
+function pluginsOfUml() {
+  const types = readFileSync(join(UML2, "org.eclipse.uml2.types/model/Types.ecore"), "utf8");
   return {
-    "uml/UML.ecore": readFileSync(UML_ECORE, "utf8")
-      .replace(/ eSuperTypes="[^"]*#\/\/EModelElement">/, `>${annotations}`)
-      .replaceAll("platform:/plugin/org.eclipse.uml2.types/model/", ""),
-    "uml/Types.ecore": readFileSync(join(UML2, "org.eclipse.uml2.types/model/Types.ecore")),
+    "plugins/Types.ecore": types.replace(
+      /nsURI="[^"]*"/,
+      'nsURI="platform:/plugin/org.eclipse.uml2.types/model/Types.ecore"',
+    ),
+    "plugins/Ecore.ecore": `<ecore:EPackage xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xmlns:ecore="http://www.eclipse.org/emf/2002/Ecore" name="base" nsPrefix="base"
+    nsURI="platform:/plugin/org.eclipse.emf.ecore/model/Ecore.ecore">
+  <eClassifiers xsi:type="ecore:EClass" name="EModelElement" abstract="true">
+    <eStructuralFeatures xsi:type="ecore:EReference" name="eAnnotations" upperBound="-1" containment="true"
+        eType="ecore:EClass http://www.eclipse.org/emf/2002/Ecore#//EAnnotation"/>
+  </eClassifiers>
+</ecore:EPackage>`,
   };
 }
 
 test.each(["models/chess.xml", "models/backgammon.xml", "test/games/every-feature.xml"])(
   "EMF loads %s as UML against the real UML.ecore, and what it saves comes back",
   async (name) => {
-    const { path } = folderWith(umlForPlainEmf());
+    const { path } = folderWith(pluginsOfUml());
     const workspace = new Workspace({ folder: path });
     const game = await workspace.load(join(PROJECT, name));
     await (await transform(game, { to: "uml" })).target.save("game.uml");
-    const metamodels = ["-m", join(path, "uml/Types.ecore"), "-m", join(path, "uml/UML.ecore")];
+    const metamodels = [...Object.keys(pluginsOfUml()).map((name) => join(path, name)), UML_ECORE].flatMap((file) => [
+      "-m",
+      file,
+    ]);
     const answers = askEmf([
       ["check", join(path, "BoardGame.profile.uml"), ...metamodels],
       ["copy", join(path, "game.uml"), join(path, "saved.uml"), ...metamodels],
