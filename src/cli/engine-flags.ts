@@ -1,5 +1,5 @@
-// Two of V8's flags each save a tenth of the CPU time on 100,000 objects. Setting any flag spoils the code caches, so
-// only long work does it.
+// These flags of V8 save CPU time on large models. Setting any flag spoils the code caches,
+// so only long work does it.
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
 /** A later V8 would complain of a flag that it has dropped. */
@@ -19,7 +19,10 @@ export function tuneEngine(): void {
   if (state !== "untouched" || Number.parseInt(process.versions.v8, 10) > LAST_KNOWN_V8) return;
   state = "growing";
   // Compiling takes less time, and the code is as quick.
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
+  setFlagsFromString("--no-turbo-loop-peeling");
+  // The same code meets the objects of every metaclass, and V8 would give up on more than four.
+  setFlagsFromString("--max-valid-polymorphic-map-count=10");
   // While a model is being loaded, full collections find no garbage. A command that runs on gets the usual pace back.
   setFlagsFromString("--heap-growing-percent=2500");
   setTimeout(settle).unref();

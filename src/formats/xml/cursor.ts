@@ -174,6 +174,7 @@ export class Cursor {
   /** A part in which `&` means nothing. */
   literal(start: number, end: number, spaces = this.rules.lineEnds, space = "\n"): string {
     const written = copyOf(this.text, start, end);
+    if (this.#pass(start, PLAIN_IN_VALUE) >= end) return written;
     const illegal = written.search(this.rules.illegal);
     if (illegal < 0) return written.replace(spaces, space);
     const name = codePointName(written.codePointAt(illegal) as number);
