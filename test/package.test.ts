@@ -125,6 +125,23 @@ test("the examples of XML Schema run", () => {
   expect(folder.read("order.ecore")).toContain('name="DocumentRoot"');
 });
 
+test("the commands of UML run", () => {
+  const folder = folderWith();
+  runCommands("docs/uml.md", folder);
+  expect(folder.read("chess.uml")).toContain("BGEngine");
+});
+
+test("the library's example of comparing runs", () => {
+  const old = read("models/tramway.xml");
+  const { path } = project({
+    "old.xml": old,
+    "new.xml": old.replace('"Tramway"', '"Metro"'),
+    "example.mjs": blocks("docs/diff.md", "ts")[0],
+  });
+  const { stdout, stderr } = spawnSync(process.execPath, ["example.mjs"], { cwd: path, encoding: "utf8" });
+  expect(stdout, stderr).toContain("Renamed Network 'Tramway' to 'Metro'.");
+});
+
 test("the examples of OCL run", () => {
   const [program] = blocks("docs/ocl.md", "ts");
   const folder = project({
