@@ -27,7 +27,11 @@ export function readInto(
     // One metamodel is missing, however many objects are of it. A lenient read lists each that it skips.
     const isSame = ({ message }: Diagnostic): boolean => message === diagnostic.message;
     if (diagnostic.code === "unknown-namespace" && !lenient && found.some(isSame)) return;
-    found.push(diagnostic);
+    const remarks =
+      diagnostic.code === "unknown-namespace" && !dialect
+        ? dialects?.flatMap((one) => one.whyNot(start.text) ?? [])
+        : [];
+    found.push(remarks?.length ? { ...diagnostic, details: [...(diagnostic.details ?? []), ...remarks] } : diagnostic);
     if (isError(diagnostic) && !lenient && ++errors >= MAX_ERRORS) {
       throw new MddError([
         note("too-many-errors", `Reading stopped after ${MAX_ERRORS} errors.`, { file: source.file }),

@@ -5,6 +5,8 @@ import type { ReadContext, WriteContext } from "../formats/index.js";
 /** XML as some other tool writes it, which needs more than the metamodel says. */
 export interface XmlDialect {
   recognizes(head: string): boolean;
+  /** What to add, where no metamodel is found for a file that is nearly of this dialect. */
+  whyNot(head: string): string | undefined;
   /** `registered` are the packages that the user named. */
   read(source: SourceText, context: ReadContext, registered: readonly EPackage[]): void;
   /** Whether the model's XML is to be in this dialect. */

@@ -115,7 +115,7 @@ test("the forms make tic-tac-toe on 4 by 4, for three in random order, won by a 
   await click(page, "d4 d3 c3", ".pattern");
   await shows(page, ".draft-status", "Ready");
 
-  await press(page, "Analyse");
+  await press(page, "Analyze");
   await shows(page, ".analysis", /P1.*P2.*P3.*Draws/s);
   await press(page, "Close");
 

@@ -104,8 +104,20 @@ describe("a file that a UML tool has saved", () => {
     expect((await failureOf(() => model.toText({ format: "json" })))[0].code).toBe("refused-write");
   });
 
+  test("comes in after the profile was defined again", async () => {
+    const { game } = await fromUml(
+      CHESS.replaceAll("urn:mdd:boardgame-profile:1", "http:///schemas/BoardGameProfile/_x/0"),
+    );
+    expect(diff(chess, game)).toEqual([]);
+  });
+
+  const applying = (base) => EDITED.replace("</xmi:XMI>", `<BoardGameProfile:BGPlayer ${base}/>$&`);
+
   test.each([
     ["a mistyped tag", EDITED.replace('reach="leaps(1, 3)"', 'raech="x"'), "unknown-feature"],
+    ["two stereotypes on a class", applying('base_Class="King"'), "stray-stereotype"],
+    ["a stereotype on nothing", applying(""), "stray-stereotype"],
+    ["a stereotype on an activity", applying('base_Class="setup"'), "stray-stereotype"],
     ["no engine", CHESS.replace(/<BoardGameProfile:BGEngine.*<\/BoardGameProfile:BGEngine>/s, ""), "no-engine"],
   ])("fails with %s", async (_, text, code) => {
     expect((await failureOf(() => fromUml(text))).map((problem) => problem.code)).toContain(code);
@@ -117,6 +129,7 @@ test("a UML file without the profile is never read with the subset", async () =>
   const metamodel =
     '@namespace(uri="http://www.eclipse.org/uml2/5.0.0/UML", prefix="uml") package uml; class Model { attr String name; attr String viewpoint; }';
   const load = (files) => new Workspace({ folder: folderWith({ "m.uml": model, ...files }).path }).load("m.uml");
-  expect((await failureOf(() => load({})))[0].code).toBe("unknown-namespace");
+  const [failure] = await failureOf(() => load({}));
+  expect(failure).toMatchObject({ code: "unknown-namespace", details: [expect.stringContaining("needs the profile")] });
   expect((await load({ "far/away/UML.emf": metamodel })).root.viewpoint).toBe("v");
 });

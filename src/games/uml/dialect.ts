@@ -3,7 +3,7 @@
 import { ECORE_NAMESPACE, type EObject, type Resource } from "../../ecore/index.js";
 import { formatNamed, type WriteContext, XSI_NAMESPACE } from "../../formats/index.js";
 import type { XmlDialect } from "../../workspace/index.js";
-import { PROFILE_NAMESPACE, SUBSET_NAMESPACE } from "./profile.js";
+import { isProfileNamespace, PROFILE_NAMESPACE, SUBSET_NAMESPACE } from "./profile.js";
 import {
   DEFINITION_ID,
   element,
@@ -14,10 +14,15 @@ import {
   UML_ANNOTATION,
   UML_NAMESPACE,
 } from "./profile-file.js";
-import { isApplication, readUml } from "./reading.js";
+import { ANY_UML, isApplication, readUml } from "./reading.js";
 
-const USES_PROFILE = new RegExp(`\\sxmlns:[\\w.-]+\\s*=\\s*["']${PROFILE_NAMESPACE}["']`);
 const HEAD_LENGTH = 8192;
+
+function namespacesIn(head: string): string[] {
+  return Array.from(head.slice(0, HEAD_LENGTH).matchAll(/\sxmlns:[\w.-]+\s*=\s*["']([^"']*)/g), ([, uri]) => uri ?? "");
+}
+
+const WITHOUT_PROFILE = "To be read as a board game, it needs the profile that 'mdd transform GAME --to uml' writes.";
 
 const HEADER = `<xmi:XMI xmi:version="20131001" xmlns:xmi="http://www.omg.org/spec/XMI/20131001"
     xmlns:xsi="${XSI_NAMESPACE}" xmlns:ecore="${ECORE_NAMESPACE}"
@@ -55,7 +60,8 @@ function writeUml(resource: Resource<EObject>, context: WriteContext): string[] 
 }
 
 export const umlDialect: XmlDialect = {
-  recognizes: (head) => USES_PROFILE.test(head.slice(0, HEAD_LENGTH)),
+  recognizes: (head) => namespacesIn(head).some(isProfileNamespace),
+  whyNot: (head) => (namespacesIn(head).some((namespace) => ANY_UML.test(namespace)) ? WITHOUT_PROFILE : undefined),
   read: readUml,
   owns: ({ roots }) => roots[0]?.$table.eClass.ePackage?.nsURI === SUBSET_NAMESPACE && roots.some(isApplication),
   write: writeUml,

@@ -19,6 +19,10 @@ import { BoardGame } from "../generated/board-game.js";
 import { STEREOTYPES } from "../stereotypes.js";
 
 export const PROFILE_NAMESPACE = "urn:mdd:boardgame-profile:1";
+
+/** Eclipse UML2 makes up a namespace each time that a profile is defined again. */
+export const isProfileNamespace = (namespace: string): boolean =>
+  namespace === PROFILE_NAMESPACE || namespace.startsWith("http:///schemas/BoardGameProfile/");
 export const SUBSET_NAMESPACE = "urn:mdd:uml-subset:1";
 
 /** The UML classes that stereotypes extend, where that is not Class. */

@@ -8,6 +8,7 @@ import {
   type EObject,
   type EPackage,
   findBuiltIn,
+  positionOf,
   readStored,
   tableOf,
 } from "../../ecore/index.js";
@@ -15,11 +16,11 @@ import { formatNamed, type ReadContext } from "../../formats/index.js";
 import { LEFT_OUT } from "../../workspace/index.js";
 import { BoardGame } from "../generated/board-game.js";
 import { STEREOTYPES } from "../stereotypes.js";
-import { isBase, PROFILE_NAMESPACE, profilePackage, umlSubset } from "./profile.js";
+import { isBase, isProfileNamespace, PROFILE_NAMESPACE, profilePackage, umlSubset } from "./profile.js";
 import { PROFILE_FILE } from "./profile-file.js";
 
 /** Eclipse UML2 and the OMG each have a namespace for every version. */
-const ANY_UML = /^https?:\/\/(www\.eclipse\.org\/uml2\/[\d.]+\/UML|(www|schema)\.omg\.org\/spec\/UML\/[\d.]+)$/;
+export const ANY_UML = /^https?:\/\/(www\.eclipse\.org\/uml2\/[\d.]+\/UML|(www|schema)\.omg\.org\/spec\/UML\/[\d.]+)$/;
 /** What content outside the subset leads to. */
 const OUTSIDE_SUBSET = ["unknown-class", "unknown-namespace", "unknown-feature", "broken-link"];
 const PARTS_OF_PROPERTIES = ["type", "lowerValue", "upperValue"];
@@ -31,6 +32,26 @@ export const isApplication = (object: EObject): boolean => object.$table.eClass.
 function storedIn(object: EObject, name: string): unknown {
   const slot = object.$table.slotNamed(name);
   return slot && readStored(object, slot);
+}
+
+function baseOf(application: EObject): EObject | undefined {
+  return (storedIn(application, application.$table.slots.find(isBase)?.name ?? "") as EObject | null) ?? undefined;
+}
+
+/** Each part of a game is one element with one stereotype. Any other application would be lost. */
+function strayApplications(roots: readonly EObject[]): Diagnostic[] {
+  const stereotypes = new Map<EObject, string>();
+  return roots.filter(isApplication).flatMap((application) => {
+    const { name, slots } = application.$table;
+    const base = baseOf(application);
+    const earlier = base && stereotypes.get(base);
+    if (base) stereotypes.set(base, earlier ?? name);
+    if (base && !earlier) return [];
+    const message = base
+      ? `${describeObject(base)} is already a «${earlier}», so it cannot also be a «${name}».`
+      : `This «${name}» is applied to no ${slots.find(isBase)?.name.replace("base_", "")} of this file.`;
+    return [error("stray-stereotype", message, positionOf(application))];
+  });
 }
 
 /** Whether a part of a game with one stereotype can link to, or hold, one with another. */
@@ -46,8 +67,8 @@ function canLink(from: string, to: string): boolean {
 function unusedIn(roots: readonly EObject[]): EObject[] {
   const stereotypes = new Map<EObject, string>();
   for (const application of roots.filter(isApplication)) {
-    const base = storedIn(application, application.$table.slots.find(isBase)?.name ?? "");
-    if (base) stereotypes.set(base as EObject, application.$table.name);
+    const base = baseOf(application);
+    if (base) stereotypes.set(base, application.$table.name);
   }
   const containers = new Set<EObject>();
   const used = new Set<unknown>();
@@ -117,7 +138,7 @@ export function readUml(source: SourceText, context: ReadContext, registered: re
     ...context,
     report: (problem) => problems.push(problem),
     findPackage(namespace, clues) {
-      if (namespace === PROFILE_NAMESPACE) return profilePackage();
+      if (isProfileNamespace(namespace)) return profilePackage();
       const isSubset = ANY_UML.test(namespace) && !registered.some(({ nsURI }) => nsURI === namespace);
       usesSubset ||= isSubset;
       // Any other profile builds on the whole of UML.
@@ -129,6 +150,8 @@ export function readUml(source: SourceText, context: ReadContext, registered: re
   for (const problem of problems) {
     const offset = problem.at ? source.offsetOf(problem.at) : 0;
     const root = resource.roots.findLast(({ $offset }) => $offset <= offset);
+    const isOfBase = problem.code === "broken-link" && root && isApplication(root) && !baseOf(root);
+    if (isOfBase) continue;
     // A tagged value is part of the game, so a mistake in one is not passed over.
     const codes = root && isApplication(root) ? ["unknown-namespace"] : OUTSIDE_SUBSET;
     if (!usesSubset || !codes.includes(problem.code)) context.report(problem);
@@ -142,6 +165,8 @@ export function readUml(source: SourceText, context: ReadContext, registered: re
     if (!resource.roots.some((root) => root.$table.name === "BGEngine"))
       context.report(error("no-engine", "No component is a «BGEngine».", { file: source.file }, hint));
   }
-  const unused = unusedIn(resource.roots);
+  const strays = strayApplications(resource.roots);
+  for (const stray of strays) context.report(stray);
+  const unused = strays.length > 0 ? [] : unusedIn(resource.roots);
   if (skipped.length + unused.length > 0) context.report(ignoredNote(source, skipped, unused));
 }

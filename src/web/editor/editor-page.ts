@@ -137,7 +137,7 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
   };
   const source = (): string => draft?.source ?? "";
   const tryIt = button("Try", () => showTrial(ask, source(), draft?.preview?.info.players.length ?? 1, "robot"));
-  const analyse = button("Analyse", () => {
+  const analyse = button("Analyze", () => {
     const report = ask<Analysis>("/app/editor/analysis", { source: source() });
     showWhenReady("Analysis", "analysis", "Playing the game through, for a few seconds…", report.then(analysisReport));
   });
