@@ -9,7 +9,7 @@ import type { CompiledGame } from "./compiled-game.js";
 import type { GameInfo } from "./game-info.js";
 import { BoardGame } from "./generated/board-game.js";
 import { refuseSettings } from "./imperative/lowering.js";
-import { marksOf } from "./play/marks.js";
+import { marksOf, numberOnCells } from "./play/marks.js";
 import { javaOf, javaString } from "./program/java.js";
 import type { Program } from "./program/model.js";
 import { javascriptOf, scriptString, typescriptOf } from "./program/typescript.js";
@@ -105,6 +105,7 @@ export const games = {
     places.map(({ file, line, column }) => [file.split(/[/\\]/).at(-1), line, column].filter(Boolean).join(":")),
 
   marks: marksOf,
+  numberOnCells,
   java: javaOf,
   javaString,
   javascript: javascriptOf,

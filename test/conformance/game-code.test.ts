@@ -138,6 +138,11 @@ test("the manual's TypeScript runs", async () => {
   expect(() => game.load("nonsense")).toThrow();
 });
 
+test("Main shows the numbers on cells", async () => {
+  const path = await javac(await javaFor(await load("test/games/rules/unbundled/nim.game")));
+  expect(run(path, "java", ["-cp", "out", "g.Main", "play"], "1 3")).toMatch(/3 4 5\n.*\. 4 5\n/s);
+});
+
 test("Main counts, plays as text, and says what is wrong", async () => {
   const path = await javac(await javaFor(await load("tic-tac-toe"), "g", { size: "4", inRow: "3" }));
   const main = (args: string[], input = "") => attempt(path, "java", ["-cp", "out", "g.Main", ...args], input);

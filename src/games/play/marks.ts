@@ -1,4 +1,4 @@
-// What a printed puzzle shows beside its clues, recognised in its constraints.
+// What a drawn board shows beside its pieces. A puzzle's marks are recognised in its constraints.
 
 import type { BoardInfo, GameInfo, Term } from "../game-info.js";
 import { cellOf, operandsOf, operationOf } from "../terms.js";
@@ -64,4 +64,11 @@ export function marksOf({ puzzle, board }: GameInfo): Marks {
   });
   const isCrossword = sums.length > 0 && sums.every(({ cells }) => hasRoomBefore(board, cells));
   return { cages, signs, sums, isCrossword };
+}
+
+/** The variable that a cell with no piece shows, such as the seeds in a pit, or -1. */
+export function numberOnCells({ variables }: GameInfo): number {
+  return variables.findIndex(
+    ({ isShown, per, type, isCollection }) => isShown && per === "cell" && type === "Integer" && !isCollection,
+  );
 }

@@ -1,6 +1,7 @@
 // A position in text: the board, what lies beside it, and the variables that players can see.
 import type { Engine } from "../../engine.js";
 import type { GameInfo, VariableInfo } from "../../game-info.js";
+import { numberOnCells } from "../marks.js";
 import { drawGraph, drawGrid, drawHexagons, drawTrack, type Spot, shown } from "./boards.js";
 import type { Mark } from "./canvas.js";
 import { drawPuzzle } from "./puzzles.js";
@@ -50,10 +51,7 @@ export function describeVariables(
 }
 
 export function drawBoard(engine: Engine, info: GameInfo, look: Look = {}): string {
-  // A cell with no piece shows its first number, such as the seeds in a pit.
-  const drawn = info.variables.findIndex(
-    ({ isShown, per, type, isCollection }) => isShown && per === "cell" && type === "Integer" && !isCollection,
-  );
+  const drawn = numberOnCells(info);
   const marks = info.board.cells.map((_, cell) => markOn(engine, info, cell, look));
   const numberOn = (cell: number): Mark | undefined => {
     const text = drawn < 0 ? "0" : engine.valueText(drawn, cell);
