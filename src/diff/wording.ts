@@ -1,5 +1,5 @@
 // Edits in a reviewer's words.
-import { count, quote } from "../diagnostics/index.js";
+import { count, quote, shortened } from "../diagnostics/index.js";
 import {
   allContents,
   asList,
@@ -45,7 +45,7 @@ function placeOf({ $container: container, $containment: slot, $resource: resourc
   return container.$table.isMeta ? describe(container) : `${slot?.name} of ${describe(container)}`;
 }
 
-const cut = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
+const cut = (text: string): string => shortened(text, LONGEST_TEXT);
 
 function valueText(slot: Slot | undefined, value: unknown): string {
   if (value instanceof EObject) {

@@ -1,10 +1,10 @@
 // The pages of `mdd serve`.
+import { messageOf } from "../diagnostics/index.js";
 import { html } from "./dom.js";
 import { showEditor } from "./editor/editor-page.js";
 import { showLobby } from "./lobby/lobby.js";
 import { showPage } from "./page.js";
 import { showMatch } from "./player/match-page.js";
-import { messageOf } from "./shared/wording.js";
 
 const [, page, id = ""] = location.pathname.split("/");
 

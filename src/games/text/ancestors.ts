@@ -1,12 +1,11 @@
 import { didYouMean, inputError, quote } from "../../diagnostics/index.js";
 import { isInstanceOf, positionOf, resourceOf } from "../../ecore/index.js";
-import { extensionOf, fileNameOf, folderOf } from "../../formats/index.js";
+import { extensionOf, folderOf, stemOf } from "../../formats/index.js";
 import { workspaceOf } from "../../workspace/index.js";
 import { BoardGame } from "../generated/board-game.js";
 
 const EXTENSIONS = [".game", ".xml", ".xmi", ".json"];
 
-const stemOf = (uri: string): string => fileNameOf(uri).replace(/\.[^.]*$/, "");
 const bare = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
 const asGameName = (uri: string): string => stemOf(uri).replace(/(?:^|[-_ ])(.)/g, (_, first) => first.toUpperCase());
 

@@ -1,9 +1,9 @@
 // The words that start a statement. None is reserved: a name in double quotes is never taken for one.
 
-export const VALUE_KEYWORDS = ["var", "tally", "def", "const", "parameter", "path", "direction", "every"];
-export const RULE_KEYWORDS = ["action", "chance", "rule", "rules"];
-export const GOAL_KEYWORDS = ["goal", "adjudicate", "subgoal"];
-export const PART_KEYWORDS = ["board", "piece", "fill", "element", "player", "state", "event", "level"];
+const VALUE_KEYWORDS = ["var", "tally", "def", "const", "parameter", "path", "direction", "every"];
+const RULE_KEYWORDS = ["action", "chance", "rule", "rules"];
+const GOAL_KEYWORDS = ["goal", "adjudicate", "subgoal"];
+const PART_KEYWORDS = ["board", "piece", "fill", "element", "player", "state", "event", "level"];
 export const GAME_KEYWORDS = ["description", "author", "notation", "setup", "drop", "no"];
 export const MODIFIERS = ["override", "inherited"];
 

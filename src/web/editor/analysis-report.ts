@@ -1,8 +1,7 @@
-import { count } from "../../diagnostics/index.js";
+import { count, percent } from "../../diagnostics/index.js";
 import type { Analysis, Chance } from "../../games/analysis/result.js";
 import { type Child, html, svg } from "../dom.js";
 
-const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 const SOLUTIONS = { none: "no solution", one: "exactly one solution", several: "more than one solution" };
 
 function chanceRow(label: string, { value, low, high }: Chance): HTMLElement {

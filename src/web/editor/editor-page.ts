@@ -1,3 +1,4 @@
+import { messageOf } from "../../diagnostics/index.js";
 import type { Analysis } from "../../games/analysis/result.js";
 import { ApiError, call } from "../api.js";
 import { button, type Child, fill, html, select, showDialog } from "../dom.js";
@@ -6,7 +7,7 @@ import { showPage } from "../page.js";
 import { joinMatch } from "../player/served-match.js";
 import type { CheckedDraft } from "../shared/draft.js";
 import type { GameEntry, NewMatch, SeatKind } from "../shared/protocol.js";
-import { labelOf, messageOf } from "../shared/wording.js";
+import { labelOf } from "../shared/wording.js";
 import { analysisReport } from "./analysis-report.js";
 import { Workbench } from "./workbench.js";
 

@@ -1,9 +1,8 @@
 // The forms and the text of one game, kept in step through the server.
-import { count } from "../../diagnostics/index.js";
+import { count, messageOf } from "../../diagnostics/index.js";
 import type { GameInfo } from "../../games/game-info.js";
 import { fill, html } from "../dom.js";
 import type { CheckedDraft, Part } from "../shared/draft.js";
-import { messageOf } from "../shared/wording.js";
 import { whenPaused } from "../when-paused.js";
 import { allIn } from "./draft-model.js";
 import { gameForms } from "./game-forms.js";

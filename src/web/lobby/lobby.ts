@@ -1,10 +1,10 @@
-import { count } from "../../diagnostics/index.js";
+import { count, messageOf } from "../../diagnostics/index.js";
 import { call } from "../api.js";
 import { button, fill, html } from "../dom.js";
 import { showPage } from "../page.js";
 import { type Ticket, tickets } from "../player/tickets.js";
 import type { GameEntry, MatchState } from "../shared/protocol.js";
-import { inWords, labelOf, messageOf } from "../shared/wording.js";
+import { inWords, labelOf } from "../shared/wording.js";
 import { fetchPreview, pictureOf, showNewMatch } from "./new-match.js";
 
 const HEADINGS: Readonly<Record<GameEntry["origin"], string>> = {

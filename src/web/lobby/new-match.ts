@@ -1,9 +1,10 @@
+import { messageOf } from "../../diagnostics/index.js";
 import { call } from "../api.js";
 import { Board } from "../board/board.js";
 import { fill, html, select, showDialog } from "../dom.js";
 import { keepTicket, type Tokens } from "../player/tickets.js";
 import type { GamePreview, NewMatch } from "../shared/protocol.js";
-import { labelOf, messageOf } from "../shared/wording.js";
+import { labelOf } from "../shared/wording.js";
 import { whenPaused } from "../when-paused.js";
 import { parameterField } from "./parameter-fields.js";
 

@@ -1,7 +1,7 @@
 // A player whose true board is in the page.
+import { messageOf } from "../../diagnostics/index.js";
 import type { PortableGame, SeatKind } from "../shared/protocol.js";
 import { Table } from "../shared/table.js";
-import { messageOf } from "../shared/wording.js";
 import { Player } from "./player.js";
 
 const ROBOT_LIMIT_MILLISECONDS = 10_000;

@@ -1,10 +1,10 @@
 // A match as one page sees it. It runs the rules itself to draw and to offer moves, but others decide what happens.
-import { count } from "../../diagnostics/index.js";
+import { count, messageOf } from "../../diagnostics/index.js";
 import { discColourOf, drawEmblem } from "../board/pieces.js";
 import { button, type Child, fill, html } from "../dom.js";
 import type { CellContent, MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
 import { type Ply, Table } from "../shared/table.js";
-import { inWords, messageOf } from "../shared/wording.js";
+import { inWords } from "../shared/wording.js";
 import { icon, MoveEntry } from "./move-entry.js";
 import { MoveList } from "./move-list.js";
 import { isFarSide, type Reading, type Sight } from "./scene.js";

@@ -4,7 +4,7 @@ import type { GameInfo } from "../../games/game-info.js";
 import { instantiate } from "../../games/program/run.js";
 import type { CellContent, MatchResult, PortableGame, Standing } from "./protocol.js";
 
-export const MAX_PLIES = 5000;
+const MAX_PLIES = 5000;
 
 export interface Ply {
   readonly text: string;

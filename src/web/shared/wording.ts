@@ -9,5 +9,3 @@ export function inWords(name: string): string {
 }
 
 export const labelOf = (name: string): string => capitalised(inWords(name));
-
-export const messageOf = (problem: unknown): string => (problem instanceof Error ? problem.message : String(problem));

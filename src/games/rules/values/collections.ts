@@ -1,4 +1,5 @@
 // The ways to make a collection.
+import { formatNumber } from "../../../diagnostics/index.js";
 import {
   and,
   binary,
@@ -39,7 +40,7 @@ const LONGEST_WRITTEN_OUT = 8;
 export function checkSize(size: number): void {
   if (size > MAX_ITEMS)
     throw new Misuse(
-      `A collection may have ${MAX_ITEMS.toLocaleString("en-US")} items, but this has more.`,
+      `A collection may have ${formatNumber(MAX_ITEMS)} items, but this has more.`,
       undefined,
       "too-large",
     );
