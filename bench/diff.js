@@ -1,12 +1,11 @@
 // Comparing two large models, beside the time that it takes to load both.
-// usage: node bench/diff.js [OBJECTS]    (after npm run build; needs ../shared and Python)
+// usage: npm run bench -- diff [OBJECTS]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-
-const speed = fileURLToPath(new URL("../../shared/speed/", import.meta.url));
+import { libraryLines } from "./models/library.js";
 
 /** In milliseconds. Unlike the clock, it does not count what else the machine is doing. */
 function cpuTime() {
@@ -18,7 +17,7 @@ function cpuTime() {
 async function measure(first, second) {
   const { diff, Workspace } = await import(`../${process.env.MDD_DIST ?? "dist"}/index.js`);
   const workspace = new Workspace();
-  await workspace.loadMetamodel(join(speed, "cd.ecore"));
+  await workspace.loadMetamodel(fileURLToPath(new URL("models/library.emf", import.meta.url)));
   const start = cpuTime();
   const models = [await workspace.load(first), await workspace.load(second)];
   const loaded = cpuTime();
@@ -31,12 +30,12 @@ function everyNth(nth, pattern, change) {
   return (text) => text.replace(pattern, (match) => (seen++ % nth === 0 ? change(match) : match));
 }
 
-const unnamed = (text) => text.replace(/ name="[^"]*"/g, "");
+const unnamed = (text) => text.replace(/ title="[^"]*"/g, "");
 const someEdits = (text) =>
   [
-    everyNth(100, /name="Class/g, () => 'name="Type'),
-    everyNth(300, /<features .*\n/g, () => ""),
-    everyNth(100, /upper="5"/g, () => 'upper="6"'),
+    everyNth(100, /title="Book/g, () => 'title="Volume'),
+    everyNth(300, /<parts .*\n/g, () => ""),
+    everyNth(100, /pages="12"/g, () => 'pages="13"'),
   ].reduce((edited, edit) => edit(edited), text);
 const same = (text) => text;
 
@@ -45,11 +44,11 @@ const CASES = {
   "the same": [same, same],
   "renames, deletions and new values": [same, someEdits],
   "the same edits where nothing has a name": [unnamed, someEdits],
-  "every class renamed": [same, (text) => text.replaceAll('name="Class', 'name="Type')],
-  "every object renamed": [same, (text) => text.replaceAll(' name="', ' name="x')],
-  "a new value in every feature": [
+  "every tenth object renamed": [same, (text) => text.replaceAll('title="Book', 'title="Volume')],
+  "every object renamed": [same, (text) => text.replaceAll(' title="', ' title="x')],
+  "a new value in nine of ten": [
     same,
-    (text) => text.replace(/ upper="[^"]*"/g, "").replace(/(<features .*)\/>/g, '$1 upper="7"/>'),
+    (text) => text.replace(/ pages="[^"]*"/g, "").replace(/(<parts .*)\/>/g, '$1 pages="7"/>'),
   ],
 };
 
@@ -57,16 +56,14 @@ function run(size) {
   const scratch = mkdtempSync(join(tmpdir(), "mdd-bench-"));
   const [first, second] = ["a.xmi", "b.xmi"].map((name) => join(scratch, name));
   try {
-    const script = "import sys; from generate import write_model; write_model(sys.argv[1], int(sys.argv[2]))";
-    execFileSync("python3", ["-B", "-c", script, first, size], { cwd: speed });
-    const generated = readFileSync(first, "utf8");
+    const generated = [...libraryLines(Number(size))].join("\n");
     console.log(
       "| second model | differences | load both, CPU ms | compare, CPU ms | ratio |\n| --- | ---: | ---: | ---: | ---: |",
     );
     for (const [name, [prepare, edit]] of Object.entries(CASES)) {
       writeFileSync(first, prepare(generated));
       writeFileSync(second, edit(prepare(generated)));
-      const samples = [1, 2, 3].map(() => JSON.parse(execFileSync(process.execPath, [process.argv[1], first, second])));
+      const samples = [1, 2].map(() => JSON.parse(execFileSync(process.execPath, [process.argv[1], first, second])));
       const [load, compare] = ["load", "compare"].map((key) => Math.min(...samples.map((sample) => sample[key])));
       console.log(
         `| ${name} | ${samples[0].length} | ${load.toFixed(0)} | ${compare.toFixed(0)} | ${(compare / load).toFixed(1)} |`,
