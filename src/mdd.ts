@@ -17,7 +17,9 @@ function requireLazily(name: string): unknown {
   return new Proxy({}, { get: (_, key) => require(name)[key], ownKeys: () => Reflect.ownKeys(require(name)) });
 }
 
-const [code, cache] = [new URL("command.js", import.meta.url), new URL("command.cache", import.meta.url)];
+const code = new URL("command.js", import.meta.url);
+const [called = ""] = process.argv.slice(2);
+const cache = new URL(`${["convert", "transform"].includes(called) ? called : "any"}.cache`, import.meta.url);
 // V8 ignores the cache if another version of Node made it.
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
 const script = new Script(readFileSync(code, "latin1"), { filename: fileURLToPath(code), cachedData });

@@ -1,8 +1,12 @@
 // Case and indentation, for templates.
 import { inputError } from "../diagnostics/index.js";
 
-/** Capitals that no small letter follows, as in `XMLFile`; or else one word. Digits stay with what is before them. */
-const WORD = /(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])\p{N}*|[\p{Lu}\p{Lt}]?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|\p{N}+/gu;
+/**
+ * Capitals that no small letter follows, as in `XMLFile`; or else one word. Digits stay with what is before them.
+ * It is built on first use, since that takes a millisecond, and every command loads this file.
+ */
+const wordPattern = (): RegExp =>
+  /(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])\p{N}*|[\p{Lu}\p{Lt}]?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|\p{N}+/gu;
 
 type Conversion = (text: unknown) => string;
 
@@ -14,7 +18,7 @@ function textOf(value: unknown): string {
 
 const wordsOf = (text: unknown): string[] =>
   textOf(text)
-    .match(WORD)
+    .match(wordPattern())
     ?.map((word) => word.toLowerCase()) ?? [];
 
 export const upperFirst: Conversion = (text) => textOf(text).replace(/^./u, (first) => first.toUpperCase());

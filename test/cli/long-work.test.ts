@@ -11,7 +11,7 @@ const wide = (count) => treeXml("", '<kids ref="//@kids.0"/>\n'.repeat(count));
 
 test("V8 accepts the command's code cache", () => {
   const probe = `const read = fs.readFileSync;
-    console.log(new vm.Script(read("command.js", "latin1"), { cachedData: read("command.cache") }).cachedDataRejected)`;
+    console.log(new vm.Script(read("command.js", "latin1"), { cachedData: read("convert.cache") }).cachedDataRejected)`;
   expect(spawnSync(process.execPath, ["-e", probe], { cwd: dirname(MDD), encoding: "utf8" }).stdout).toMatch("false");
 });
 

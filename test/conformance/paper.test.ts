@@ -43,7 +43,7 @@ test("it lifts to the same game, whether it is read with our metamodel or with t
 });
 
 test("the printed transformation runs unchanged", async () => {
-  const { target } = await transform(await bundledGame("chess"), { with: listing("BoardGame2GameDSL.atl") });
+  const { target } = await transform(await bundledGame("chess.xml"), { with: listing("BoardGame2GameDSL.atl") });
   expect(target.allOf(GameDSL.Game).map(({ title, Author }) => [title, Author])).toEqual([["Game", "DEG"]]);
   expect(target.allOf(GameDSL.ActiveEntity)).toHaveLength(6);
   expect(target.allOf(GameDSL.StaticEntity).map(({ name }) => name)).toEqual(["ChessBoard", "Timer"]);
@@ -58,8 +58,8 @@ test("EMF finds our metamodels, our models and what we save valid, and reads the
     calls.push(["check", at(`${name}.ecore`)]);
   }
   const written = [
-    await bundledGame("chess"),
-    await bundledGame("backgammon"),
+    await bundledGame("chess.xml"),
+    await bundledGame("backgammon.xml"),
     await new Workspace().load(at("fox.xml")),
   ];
   for (const [index, game] of [...written, everyFeature()].entries()) {

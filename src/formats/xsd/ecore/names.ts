@@ -1,13 +1,14 @@
 // From XML's names to Ecore's, which must be Java identifiers. The results are those of EMF's importer.
 import { capitalised } from "../../../diagnostics/index.js";
 
-const NOT_IN_NAME = /[^\p{L}\p{Nl}\p{Sc}\p{Nd}\p{Mn}\p{Mc}]+/u;
+// A function, since Unicode classes take a millisecond to build, and every command loads this file.
+const notInNamePattern = (): RegExp => /[^\p{L}\p{Nl}\p{Sc}\p{Nd}\p{Mn}\p{Mc}]+/u;
 
 export const uncapitalised = (word: string): string => word.charAt(0).toLowerCase() + word.slice(1);
 
 /** `ship-to` gives `shipTo`, and `3d` gives `_3d`. */
 export function identifier(text: string): string {
-  const [first = "", ...rest] = text.split(NOT_IN_NAME).filter(Boolean);
+  const [first = "", ...rest] = text.split(notInNamePattern()).filter(Boolean);
   const name = first + rest.map(capitalised).join("");
   return /^[\p{L}\p{Nl}\p{Sc}]/u.test(name) ? name : `_${name}`;
 }
