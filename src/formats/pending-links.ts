@@ -35,15 +35,13 @@ function pack(links: PendingLink[]): PendingLink[] | Packed {
 }
 
 function unpack({ owners, places, fragments, offsets }: Packed): PendingLink[] {
-  return fragments
-    .split(SEPARATOR)
-    .map((target, at) => ({
-      owner: owners[at] as EObject,
-      place: places[at] as Place,
-      target,
-      entry: undefined,
-      offset: offsets?.[at],
-    }));
+  return fragments.split(SEPARATOR).map((target, at) => ({
+    owner: owners[at] as EObject,
+    place: places[at] as Place,
+    target,
+    entry: undefined,
+    offset: offsets?.[at],
+  }));
 }
 
 /** The links of a file that wait for its end. */
