@@ -116,7 +116,7 @@ test.each([
   ["nonsense", "'nonsense' is no move. One is written like 'a1 a2'."],
   ["c3 c2", "The action 'step' chooses 'from' in 'me.cells', which does not hold c3."],
   ["a1", "The move needs more, as in 'a1 a2'."],
-  ["a1 b1", "The rule 'noSideways' requires 'from.x = to.x'. Stones never go sideways."],
+  ["a1 b1", "Stones never go sideways. (The rule 'noSideways' requires 'from.x = to.x'.)"],
   ["a1 a2", "The move must go on, as in 'a1 a2, a2 a3'."],
   ["a1 a2, a2 a1", "The rule 'far' allows only the plays that leave 'me.cells.y->sum()' greatest."],
   ["a1 a2, a2 a3, a3 a2", "The move ends after 'a1 a2, a2 a3'."],

@@ -19,13 +19,13 @@ export interface Run {
 /** Noted by code that may forbid a step. */
 export const FORBIDS = Symbol("forbids");
 
-/** A sentence for the player, in the designer's words where there are any. */
+/** What a player is told: the designer's words, where there are any, and then the rule itself. */
 export function reasonFor(member: BoardGame.Member, demand: string, documentation?: string | null): string {
   const sets = setsAround(member);
   const inSet = sets.length > 0 ? ` of ${quote(nameOf(sets.at(-1) as BoardGame.Rules))}` : "";
   const words = documentation ?? [member, ...sets.toReversed()].find((one) => one.documentation)?.documentation;
   const subject = `The ${classOf(member) === "Action" ? "action" : "rule"} ${quote(nameOf(member))}${inSet}`;
-  return `${subject} ${demand.replace(/\s+/g, " ")}.${words ? ` ${words.replace(/\s+/g, " ")}` : ""}`;
+  return (words ? `${words} (${subject} ${demand}.)` : `${subject} ${demand}.`).replace(/\s+/g, " ");
 }
 
 export function forbidUnless(holds: Code, { game, out }: Scope, member: BoardGame.Member, reason: string): void {
