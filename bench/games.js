@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build, mdd, measure, printHead, printRow, run, scratch } from "./models/measure.js";
+import { build, mdd, measure, printHead, printRow, scratch } from "./models/measure.js";
 
 const PEERS = ["chess.js@1.4.0", "chessops@0.15.1", "boardgame.io@0.50.2"];
 const POSITIONS = [
@@ -18,7 +18,7 @@ const numbers = (...args) =>
     .map(Number);
 
 cpSync(fileURLToPath(new URL("games", import.meta.url)), scratch, { recursive: true });
-run(["npm", "install", "--prefix", ".", "--no-audit", "--ignore-scripts", ...PEERS]);
+printed(["npm", "install", "--prefix", ".", "--no-audit", "--ignore-scripts", ...PEERS]);
 
 printHead("perft, CPU s", "sequences", "mdd", "chess.js", "chessops", "chess.js / mdd", "chessops / mdd");
 for (const [name, depth, position] of POSITIONS) {
