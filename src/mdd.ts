@@ -19,9 +19,12 @@ function requireLazily(name: string): unknown {
 
 const code = new URL("command.js", import.meta.url);
 const [called = ""] = process.argv.slice(2);
-const cache = new URL(`${["convert", "transform"].includes(called) ? called : "any"}.cache`, import.meta.url);
+// scripts/code-cache.js decides which commands have a cache of their own.
+const cache = [...(/^[a-z]+$/.test(called) ? [called] : []), "any"]
+  .map((name) => new URL(`${name}.cache`, import.meta.url))
+  .find((file) => existsSync(file));
 // V8 ignores the cache if another version of Node made it.
-const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+const cachedData = cache && readFileSync(cache);
 const script = new Script(readFileSync(code, "latin1"), { filename: fileURLToPath(code), cachedData });
 const command = { exports: {} as typeof Command };
 script.runInThisContext()(command, requireLazily, (name: string) => import(name), code.href);
