@@ -4,8 +4,12 @@ import { stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import {
   allExpressions,
+  type Code,
+  checkAtl,
   Metamodel,
   metamodelName,
+  NATIVE,
+  type Named,
   type Program,
   packagesAround,
   readProgram,
@@ -61,27 +65,41 @@ export class AtlTransformation extends Transformation {
   }
 
   async run(inputs: Inputs, observers: Observers): Promise<Outcome> {
-    const metamodels = new Map<string, Metamodel>();
-    const problems: Diagnostic[] = [];
-    for (const name of this.#metamodelNames()) {
-      const packages = await this.#packagesFor(name, inputs, [...metamodels.values()]);
-      if (packages) metamodels.set(name, new Metamodel(packages));
-      else if (!this.isQuery) problems.push(this.notFound(name));
-    }
-    throwIfErrors(problems);
+    const { metamodels, missing } = await this.#metamodels(inputs);
+    if (!this.isQuery) throwIfErrors(missing);
     this.checkInputs(inputs, (name) => metamodels.get(name));
     return runAtl(this.program, inputs, metamodels, observers);
   }
 
-  /** A query has no header, so its metamodels are those that its expressions name. */
+  /** All that can be told without an input. */
+  async check(): Promise<Diagnostic[]> {
+    const { metamodels, missing } = await this.#metamodels(new Map());
+    return missing.length > 0 ? missing : checkAtl(this.program, metamodels);
+  }
+
+  async #metamodels(inputs: Inputs): Promise<{ metamodels: Map<string, Metamodel>; missing: Diagnostic[] }> {
+    const metamodels = new Map<string, Metamodel>();
+    const missing: Diagnostic[] = [];
+    for (const name of this.#metamodelNames()) {
+      const packages = await this.#packagesFor(name, inputs, [...metamodels.values()]);
+      if (packages) metamodels.set(name, new Metamodel(packages));
+      else missing.push(this.notFound(name));
+    }
+    return { metamodels, missing };
+  }
+
+  /** Where the file names its metamodels. A query and a library have no header, so there it is in `Name!Class`. */
+  #mentions(code: Code): Named[] {
+    const { main } = this.program;
+    if (main.kind === "module") return [...main.inputs, ...main.outputs].map(({ metamodel }) => metamodel);
+    return [...allExpressions(code), ...code.helpers.map(({ context }) => context)].flatMap((node) => {
+      const [name = "", className] = node && "path" in node ? node.path : [];
+      return node && className && name !== NATIVE ? { name, start: node.start } : [];
+    });
+  }
+
   #metamodelNames(): Set<string> {
-    const { inputs, outputs } = this.program.main;
-    const declared = [...inputs, ...outputs].map(({ metamodel }) => metamodel.name);
-    const types = this.isQuery
-      ? [...allExpressions(this.program), ...this.program.helpers.map((one) => one.context)]
-      : [];
-    const used = types.flatMap((node) => (node && "path" in node && node.path.length > 1 ? node.path.slice(0, 1) : []));
-    const known = [...declared, ...used];
+    const known = this.#mentions(this.program).map(({ name }) => name);
     return new Set([
       ...known,
       ...Object.keys(this.given).filter((key) => !known.some((name) => isSameName(key, name))),
@@ -108,8 +126,8 @@ export class AtlTransformation extends Transformation {
   }
 
   protected locate(name: string): Position {
-    const { source, inputs, outputs } = this.program.main;
-    const names = [...outputs, ...inputs].flatMap((model) => [model, model.metamodel]);
-    return source.positionAt(names.find((one) => one.name === name)?.start ?? 0);
+    const { main } = this.program;
+    const names = [...main.outputs, ...main.inputs, ...this.#mentions(main)];
+    return main.source.positionAt(names.find((one) => one.name === name)?.start ?? 0);
   }
 }

@@ -17,7 +17,7 @@ import { ownerOf } from "./helpers.js";
 import { ATTRIBUTE, MODULE } from "./members.js";
 import type { AtlRule } from "./rule.js";
 import type { Statement } from "./syntax/ast.js";
-import { allExpressions, isVariable } from "./syntax/walk.js";
+import { allExpressions, isVariable, partsOf } from "./syntax/walk.js";
 import { findClass } from "./targets.js";
 
 /** What an expression gives for certain: the module, an instance of a class, or a collection of those. */
@@ -49,7 +49,6 @@ class NameCheck {
     this.#attributes = new Set(
       namesOf(
         parts,
-
         members.filter(({ arity }) => arity === ATTRIBUTE),
         ...tables.map(({ slots }) => slots),
       ),
@@ -88,10 +87,10 @@ class NameCheck {
 
   block(statements: readonly Statement[], variables: Variables): void {
     for (const statement of statements) {
-      const value = this.visit(statement.value, variables);
-      if (statement.kind === "assign") this.visit(statement.place, variables);
-      if (statement.kind === "if") this.block([...statement.body, ...statement.otherwise], variables);
-      if (statement.kind === "for") this.block(statement.body, new Map(variables).set(statement.name, memberOf(value)));
+      const parts = partsOf(statement);
+      const [first] = parts.expressions.map((node) => this.visit(node, variables));
+      const inner = statement.kind === "for" ? new Map(variables).set(statement.name, memberOf(first)) : variables;
+      this.block(parts.statements, inner);
     }
   }
 

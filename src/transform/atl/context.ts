@@ -1,4 +1,4 @@
-import { type Diagnostic, error, formatPosition, quote } from "../../diagnostics/index.js";
+import { type Diagnostic, error, formatPosition, quote, type Severity } from "../../diagnostics/index.js";
 import { type Dialect, type Invalid, type Key, standardDialect } from "../../ocl/index.js";
 import { Editor, Fault, failing, type Link, Links } from "../engine/index.js";
 import { Effects } from "./effects.js";
@@ -37,6 +37,8 @@ export class Context {
     readonly program: Program,
     readonly world: World,
     readonly log: (line: string) => void,
+    /** Of the mistakes that ATL minds only when they are reached. */
+    readonly postponed: Severity,
   ) {
     const { machine } = program;
     this.machine = machine;
@@ -59,9 +61,10 @@ export class Context {
     if (this.#problems.get(place)?.severity !== "error") this.#problems.set(place, problem);
   }
 
-  /** For a mistake that ATL minds only when it is reached: it is a warning now, and an error then. */
+  /** For a mistake that ATL minds only when it is reached: it is reported now, and is an error then. */
   postpone(problem: Diagnostic): () => never {
-    this.report({ ...problem, severity: "warning" });
+    // What needs Java is no mistake.
+    this.report({ ...problem, severity: problem.code === "unsupported" ? "warning" : this.postponed });
     return failing(problem);
   }
 }

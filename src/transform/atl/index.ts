@@ -1,5 +1,6 @@
 export * from "./metamodel.js";
 export * from "./program.js";
 export * from "./run.js";
+export { NATIVE, type Named, placeOf } from "./syntax/ast.js";
 export * from "./syntax/header.js";
-export { allExpressions } from "./syntax/walk.js";
+export { allExpressions, type Code } from "./syntax/walk.js";

@@ -3,7 +3,6 @@ import {
   count,
   type Diagnostic,
   error,
-  inputError,
   quote,
   type SourceText,
   throwIfErrors,
@@ -22,13 +21,12 @@ import { nodeAtDepth } from "./syntax/walk.js";
 /** `a + b + …` nests to the left without any parenthesis, and compiling it recurses. */
 const LONGEST_CHAIN = 1000;
 
-/** A module or a query, with its libraries and the modules that are laid over it. */
+/** A module, a query or a library, with its libraries and the modules that are laid over it. */
 export interface Program {
   readonly uri: string;
   /** The URIs of all its files. */
   readonly uris: readonly string[];
   readonly main: Unit;
-  readonly units: readonly Unit[];
   readonly machine: Machine;
   /** Of a query. */
   readonly body?: Expression;
@@ -111,23 +109,19 @@ class ProgramReader {
 export function readProgram(workspace: Workspace, uri: string, parts: ProgramParts = {}): Program {
   const { libraries = {}, superimpose = [] } = parts;
   const reader = new ProgramReader(workspace, libraries);
-  const main = reader.read(uri);
+  // It is missing only where there are errors, which are thrown below.
+  const main = reader.read(uri) as Unit;
   for (const layer of superimpose) reader.read(locateTransformation(workspace, layer));
   const layered = reader.units.splice(0);
   // ATL loads a library that it is given whether or not anything uses it.
   for (const library of Object.values(libraries)) reader.read(workspace.locator.locate(library));
   throwIfErrors(reader.problems);
-  if (!main || main.kind === "library") {
-    const hint = "Run the module or the query that uses it.";
-    throw inputError("not-runnable", "A library cannot be run.", main && placeOf(main), hint);
-  }
   const units = [...reader.units, ...layered];
   const rules = new Map(units.flatMap((unit) => unit.rules.map((rule) => [rule.name, rule])));
   return {
     uri,
     uris: [...reader.seen],
     main,
-    units,
     body: main.body,
     machine: machineOf(main.source.text),
     helpers: units.flatMap(({ helpers }) => helpers),

@@ -1,4 +1,5 @@
 import { byPosition, type Diagnostic, formatPosition, isError, MddError } from "../../diagnostics/index.js";
+import { type EObject, Resource } from "../../ecore/index.js";
 import { Scope, toJavaScript, type Value } from "../../ocl/index.js";
 import { asFault, type Inputs, type Observers, type Outcome, type Profile, TargetModel } from "../engine/index.js";
 import { checkNames } from "./check.js";
@@ -18,7 +19,7 @@ import { placeOf, type RuleModifier } from "./syntax/ast.js";
 import { THIS_MODULE } from "./values.js";
 
 /** Reports what is wrong with the program to the context, and gives the function that runs it. */
-function compile(context: Context, profile: Profile | undefined): () => Value {
+function compile(context: Context, profile?: Profile): () => Value {
   const { program, members } = context;
   const helpers = program.helpers.map((helper) => declareHelper(helper, context));
   const rules = mergeRules(program, (problem) => context.report(problem)).map((rule) => new AtlRule(rule, context));
@@ -49,6 +50,27 @@ function compile(context: Context, profile: Profile | undefined): () => Value {
   };
 }
 
+function problemsOf({ program, problems }: Context): Diagnostic[] {
+  const inFileOrder = (a: Diagnostic, b: Diagnostic): number =>
+    (a.at?.file ?? "").localeCompare(b.at?.file ?? "") || byPosition(a, b);
+  return [...program.warnings, ...problems.sort(inFileOrder)];
+}
+
+/** What a run would report before its first rule. A name that leads nowhere is an error here, reached or not. */
+export function checkAtl(program: Program, metamodels: ReadonlyMap<string, Metamodel>): Diagnostic[] {
+  const { main } = program;
+  const inputs = new Map(main.inputs.map(({ name }) => [name, new Resource<EObject>("", name, null)]));
+  // A library may count on the helpers of the module that uses it.
+  const postponed = main.kind === "library" ? "warning" : "error";
+  const context = new Context(program, createWorld(program, inputs, metamodels), () => {}, postponed);
+  try {
+    compile(context);
+  } catch (thrown) {
+    context.report(asFault(thrown, () => placeOf(main)).toDiagnostic());
+  }
+  return problemsOf(context);
+}
+
 export function runAtl(
   program: Program,
   inputs: Inputs,
@@ -57,11 +79,7 @@ export function runAtl(
 ): Outcome {
   const { main } = program;
   const world = createWorld(program, inputs, metamodels);
-  const context = new Context(program, world, log);
-  const problems = (): Diagnostic[] => [
-    ...program.warnings,
-    ...context.problems.sort((a, b) => (a.at?.file ?? "").localeCompare(b.at?.file ?? "") || byPosition(a, b)),
-  ];
+  const context = new Context(program, world, log, "warning");
   let answer: Outcome["answer"];
   try {
     const run = compile(context, profile);
@@ -71,9 +89,9 @@ export function runAtl(
     const failure = asFault(thrown, () => placeOf(main)).toDiagnostic();
     const isElsewhere = ({ at }: Diagnostic): boolean =>
       !at || !failure.at || formatPosition(at) !== formatPosition(failure.at);
-    throw new MddError([...problems().filter(isElsewhere), failure]);
+    throw new MddError([...problemsOf(context).filter(isElsewhere), failure]);
   }
-  if (context.problems.some(isError)) throw new MddError(problems());
+  if (context.problems.some(isError)) throw new MddError(problemsOf(context));
 
   const models = [...world.inputs, ...world.outputs].map(({ model }) => model);
   return {
@@ -81,6 +99,6 @@ export function runAtl(
     models: models.filter((model) => model instanceof TargetModel),
     answer,
     files: context.files,
-    warnings: [...problems(), ...context.editor.warnings],
+    warnings: [...problemsOf(context), ...context.editor.warnings],
   };
 }

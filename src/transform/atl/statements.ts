@@ -33,9 +33,10 @@ export class StatementCompiler {
       case "assign":
         return this.#assignment(statement, scope);
       case "if": {
-        const condition = compiler.condition(statement.value, scope);
-        const [body, otherwise] = [this.block(statement.body, scope), this.block(statement.otherwise, scope)];
-        return (frame) => (condition(frame) ? body(frame) : otherwise(frame));
+        const conditions = statement.branches.map(({ condition }) => compiler.condition(condition, scope));
+        const bodies = statement.branches.map(({ body }) => this.block(body, scope));
+        const otherwise = this.block(statement.otherwise, scope);
+        return (frame) => (bodies[conditions.findIndex((holds) => holds(frame))] ?? otherwise)(frame);
       }
       case "for": {
         const collection = compiler.collection(statement.value, scope);

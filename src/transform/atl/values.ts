@@ -1,7 +1,7 @@
 // The values that ATL has and OCL has not, and how ATL sees a model's.
 import { enumOf, enumValue, read, type Slot } from "../../ecore/index.js";
+import { isFalseWhenUnset } from "../../ecore/km3.js";
 import { Atom, Collection, type Import, itemImporter, type Reader, type Value } from "../../ocl/index.js";
-import { isFalseWhenUnset } from "../../validate/index.js";
 import { TargetModel } from "../engine/index.js";
 
 export const THIS_MODULE = new Atom("module", "thisModule", null);

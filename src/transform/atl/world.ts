@@ -13,6 +13,7 @@ import { Collection, type Evaluate, type Extent } from "../../ocl/index.js";
 import { type Model, SourceModel, TargetModel } from "../engine/index.js";
 import type { Machine } from "./machine.js";
 import type { Metamodel } from "./metamodel.js";
+import { NATIVE } from "./syntax/ast.js";
 
 export interface Declared<M extends Model = Model> {
   readonly name: string;
@@ -68,7 +69,7 @@ export class World implements Extent {
 
   /** `Metamodel!Class`. */
   findType([metamodelName = "", name = ""]: readonly string[], at: () => Position): EClassifier | Diagnostic {
-    if (metamodelName === "#native") {
+    if (metamodelName === NATIVE) {
       return error("unsupported", `Java's types, such as ${quote(name)}, are not available.`, at());
     }
     const metamodel = this.metamodels.get(metamodelName);

@@ -1,6 +1,9 @@
 import type { Position, SourceText } from "../../../diagnostics/index.js";
 import type { Declaration, Expression, TypeReference } from "../../../ocl/index.js";
 
+/** What stands in place of a metamodel before the name of a Java class. */
+export const NATIVE = "#native";
+
 /** A name, and its offset in the text. */
 export interface Named {
   readonly name: string;
@@ -44,10 +47,16 @@ export interface TargetElement extends Named {
   readonly bindings: readonly Binding[];
 }
 
+/** An `if` statement, or an `else if`, up to the next `else`. */
+export interface Branch {
+  readonly condition: Expression;
+  readonly body: Statement[];
+}
+
 export type Statement =
   | { readonly kind: "expression"; readonly value: Expression }
   | { readonly kind: "assign"; readonly place: Expression; readonly isAssignment: boolean; readonly value: Expression }
-  | { readonly kind: "if"; readonly value: Expression; readonly body: Statement[]; readonly otherwise: Statement[] }
+  | { readonly kind: "if"; readonly branches: readonly Branch[]; readonly otherwise: Statement[] }
   | { readonly kind: "for"; readonly name: string; readonly value: Expression; readonly body: Statement[] };
 
 export const RULE_MODIFIERS = [

@@ -14,7 +14,7 @@ import {
   Word,
 } from "../../../ocl/index.js";
 import { enumLiteral } from "../values.js";
-import type { Named, Statement } from "./ast.js";
+import type { Branch, Named, Statement } from "./ast.js";
 import { type AtlTokens, createAtlTokens } from "./tokens.js";
 
 /** ATL's expressions, as they differ from OCL's, and the statements of `do` blocks. */
@@ -99,7 +99,7 @@ export class StatementParser extends ExpressionParser {
           IGNORE_AMBIGUITIES: true,
           ERR_MSG: "a statement",
           DEF: [
-            { GATE: () => this.#seesIfStatement(), ALT: () => this.SUBRULE(this.ifStatement) },
+            { GATE: () => this.#seesIfStatement(1), ALT: () => this.SUBRULE(this.ifStatement) },
             { GATE: () => this.sees(1, this.k.for), ALT: () => this.SUBRULE(this.forStatement) },
             { ALT: () => this.SUBRULE(this.simpleStatement) },
           ],
@@ -108,25 +108,36 @@ export class StatementParser extends ExpressionParser {
   );
 
   /** An `if` expression may start with a parenthesis too, but then an operator or `then` follows it. */
-  #seesIfStatement(): boolean {
+  #seesIfStatement(place: number): boolean {
     const { If, LeftParen, RightParen, Then, Semicolon, RightBrace } = this.t;
-    if (!this.sees(1, If) || !this.sees(2, LeftParen)) return false;
-    let ahead = 3;
+    if (!this.sees(place, If) || !this.sees(place + 1, LeftParen)) return false;
+    let ahead = place + 2;
     for (let open = 1; open > 0 && this.LA(ahead).image !== ""; ahead++) {
       if (this.sees(ahead, LeftParen, RightParen)) open += this.sees(ahead, LeftParen) ? 1 : -1;
     }
     return !this.sees(ahead, Then, Operator, Navigator, Semicolon, RightBrace);
   }
 
+  /** A loop reads a chain of `else if`, so that it is no nesting. */
   protected ifStatement = this.RULE("ifStatement", (): Statement => {
-    this.CONSUME(this.t.If);
-    const value = this.SUBRULE(this.parenthesized);
-    const body = this.SUBRULE(this.blockOrStatement);
-    const otherwise = this.OPTION(() => {
-      this.CONSUME(this.t.Else);
-      return this.SUBRULE2(this.blockOrStatement);
+    const branches = [this.SUBRULE(this.ifBranch)];
+    this.MANY({
+      GATE: () => this.#seesIfStatement(2),
+      DEF: () => {
+        this.CONSUME(this.t.Else);
+        branches.push(this.SUBRULE2(this.ifBranch));
+      },
     });
-    return { kind: "if", value, body, otherwise: otherwise ?? [] };
+    const otherwise = this.OPTION(() => {
+      this.CONSUME2(this.t.Else);
+      return this.SUBRULE(this.blockOrStatement);
+    });
+    return { kind: "if", branches, otherwise: otherwise ?? [] };
+  });
+
+  protected ifBranch = this.RULE("ifBranch", (): Branch => {
+    this.CONSUME(this.t.If);
+    return { condition: this.SUBRULE(this.parenthesized), body: this.SUBRULE(this.blockOrStatement) };
   });
 
   protected forStatement = this.RULE("forStatement", (): Statement => {

@@ -1,13 +1,26 @@
 import { childrenOf, type Expression } from "../../../ocl/index.js";
 import type { Helper, RuleDeclaration, Statement } from "./ast.js";
 
+/** The expressions and the statements that stand directly in a statement. */
+export function partsOf(statement: Statement): { expressions: Expression[]; statements: Statement[] } {
+  switch (statement.kind) {
+    case "expression":
+      return { expressions: [statement.value], statements: [] };
+    case "assign":
+      return { expressions: [statement.place, statement.value], statements: [] };
+    case "for":
+      return { expressions: [statement.value], statements: statement.body };
+    case "if":
+      return {
+        expressions: statement.branches.map(({ condition }) => condition),
+        statements: [...statement.branches.flatMap(({ body }) => body), ...statement.otherwise],
+      };
+  }
+}
+
 /** The statements of a block, with those inside them. */
 export function allStatements(block: readonly Statement[] = []): Statement[] {
-  return block.flatMap((statement) => [
-    statement,
-    ...("body" in statement ? allStatements(statement.body) : []),
-    ...("otherwise" in statement ? allStatements(statement.otherwise) : []),
-  ]);
+  return block.flatMap((statement) => [statement, ...allStatements(partsOf(statement).statements)]);
 }
 
 /** `roots` and all that is inside them. */
@@ -26,11 +39,12 @@ function expressionsOf(rule: RuleDeclaration): (Expression | undefined)[] {
       ...reverseBindings,
       ...bindings.map(({ value }) => value),
     ]),
-    ...allStatements(rule.actions).flatMap((one) => (one.kind === "assign" ? [one.place, one.value] : [one.value])),
+    ...allStatements(rule.actions).flatMap((statement) => partsOf(statement).expressions),
   ];
 }
 
-interface Code {
+/** One file, or a whole program. */
+export interface Code {
   /** Of a query. */
   readonly body?: Expression;
   readonly helpers: readonly Helper[];
