@@ -14,6 +14,7 @@ export { copiesHint } from "./placement.js";
 export * from "./uris.js";
 export { isDocumentRoot, XSI_NAMESPACE } from "./xml/binding.js";
 export { uneditedSource } from "./xml/origin.js";
-export { type WrittenElement, writeXml } from "./xml/writer.js";
+export { writeXml } from "./xml/write/writer.js";
+export type { WrittenElement } from "./xml/write/writing.js";
 export { schemaOf } from "./xsd/index.js";
 export * from "./xsd/toolkit.js";

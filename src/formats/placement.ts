@@ -151,7 +151,7 @@ export function secondValue(owner: EObject, slot: Slot, at: Position): Diagnosti
   return error("too-many-values", message, at);
 }
 
-/** The concrete classes that fit `type`, among those in its file and in `packages`. */
+/** The concrete classes that fit `type`, among those in its file. */
 export function concreteSubclasses(type: AnyClass): AnyClass[] {
   const classes = classesOf(allPackages([...(resourceOf(type)?.roots ?? [])]));
   return classes.filter((candidate) => isConcrete(candidate) && lineage(candidate).includes(type));

@@ -14,7 +14,7 @@ import {
 } from "../ecore/index.js";
 import { eclipseHint } from "./eclipse-tools.js";
 import type { ReadContext } from "./format.js";
-import type { XmlAttribute } from "./xml/scanner.js";
+import type { XmlAttribute } from "./xml/scan/scanner.js";
 import { schemaOf } from "./xsd/index.js";
 
 function classifierIn(ePackage: EPackage, name: string, byXmlName = false): EClassifier | undefined {

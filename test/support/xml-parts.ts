@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { SaxesParser } from "saxes";
 import { MddError, SourceText } from "../../src/diagnostics/index.js";
-import { scanXml } from "../../src/formats/xml/scanner.js";
+import { scanXml } from "../../src/formats/xml/scan/scanner.js";
 
 export function partsOf(text: string, pieces = [text]) {
   const parts: unknown[] = [];

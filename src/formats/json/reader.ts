@@ -111,6 +111,7 @@ class JsonReader {
       this.#fillAll();
     }
     this.#linker.finish([...resource.roots]);
+    if (resource.layout instanceof XmlLayout) resource.layout.noteOrder();
   }
 
   /** Depth first, so that links are met in the order in which XML has them. */

@@ -6,8 +6,8 @@ import { type EObject, type EStructuralFeature, type Resource, xmlName, xmlNames
 import { isSchemaBased } from "../xml/binding.js";
 import { XML_NAME } from "../xml/characters.js";
 import { type ValueMarkup, XmlLayout } from "../xml/layout.js";
-import { relocate } from "../xml/prefixes.js";
-import { scanXml, type XmlAttribute } from "../xml/scanner.js";
+import { scanXml, type XmlAttribute } from "../xml/scan/scanner.js";
+import { relocate } from "../xml/write/prefixes.js";
 import { type JsonNode, memberOf } from "./syntax.js";
 
 type Extras = Record<string, unknown>;
@@ -55,7 +55,7 @@ export class XmlExtrasWriter {
 
   of(object: EObject): Extras | undefined {
     const layout = this.#layout;
-    const markup = layout?.markupOf(object);
+    const markup = layout?.markupToWrite(object);
     const isFirst = object.$resource !== null && object === this.resource.roots[0];
     if (!layout || (!markup && !isFirst)) return undefined;
     const values = [...(markup?.values ?? [])].flatMap(([feature, list]) =>
@@ -145,6 +145,6 @@ export function readXmlExtras(
   for (const { key, value } of values?.kind === "object" ? values.members : []) {
     const [, name = "", index] = /^(.*)\.(\d{1,9})$/.exec(key) ?? [];
     const slot = object.$table.slotNamed(name);
-    if (slot) Object.assign(layout.markValue(object, slot.feature, Number(index)), markup(value));
+    if (slot) Object.assign(layout.markElement(object, slot, Number(index)), markup(value));
   }
 }

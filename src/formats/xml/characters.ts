@@ -1,12 +1,16 @@
 // Which characters XML allows where.
-const NAME_START =
+
+/** For a pattern's `[…]`, and without the colon. */
+export const NAME_START =
   "A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u037d\\u037f-\\u1fff\\u200c-\\u200d\\u2070-\\u218f\\u2c00-\\u2fef" +
   "\\u3001-\\ud7ff\\uf900-\\ufdcf\\ufdf0-\\ufffd\\u{10000}-\\u{effff}";
-const NAME_REST = `\\u0300-\\u036f${NAME_START}\\d.:\\xb7\\u203f\\u2040-`;
+export const NAME_PART = `\\u0300-\\u036f${NAME_START}\\d.\\-\\xb7\\u203f\\u2040`;
 
 /** A name that may be written. One that starts with a colon is read, but would lose its meaning. */
-export const XML_NAME = new RegExp(`^[${NAME_START}][${NAME_REST}]*$`, "u");
-export const NAME_AHEAD = new RegExp(`[:${NAME_START}][${NAME_REST}]*`, "uy");
+export const XML_NAME = new RegExp(`^[${NAME_START}][${NAME_PART}:]*$`, "u");
+export const NAME_AHEAD = new RegExp(`[:${NAME_START}][${NAME_PART}:]*`, "uy");
+
+export const NOT_BLANK = /[^ \t\r\n]/;
 
 /** By code up to 255: 2 where a name may start with the character, 1 where it may go on with it. Only ASCII counts. */
 export const NAME_CHARACTERS = Uint8Array.from({ length: 256 }, (_, code) => {

@@ -1,6 +1,7 @@
 import type { SourceText } from "../../diagnostics/index.js";
-import type { EObject, EStructuralFeature } from "../../ecore/index.js";
-import type { XmlAttribute } from "./scanner.js";
+import type { EObject, EStructuralFeature, Slot } from "../../ecore/index.js";
+import { followValues, valuesOf } from "./list-markup.js";
+import type { XmlAttribute } from "./scan/scanner.js";
 
 const ECORE_WIDTH = 80;
 /** The line widths in use: none, that of people, that of `.ecore` files, and one attribute a line, as in Sirius. */
@@ -33,6 +34,8 @@ export interface ObjectMarkup extends Markup {
   asElements?: Set<EStructuralFeature>;
   /** By stored feature, then by place in it. */
   values?: Map<EStructuralFeature, ValueMarkup[]>;
+  /** For the lists and links among those, the values that stood in these places. */
+  orders?: Map<EStructuralFeature, readonly unknown[]>;
 }
 
 /** For each of WIDTHS, how many of the line breaks between attributes it would get wrong. */
@@ -79,20 +82,28 @@ export class XmlLayout {
   prolog: string[] = [];
   wrapperEnd: string[] = [];
   epilog: string[] = [];
-  readonly markup = new WeakMap<EObject, ObjectMarkup>();
-  hasMarkup = false;
+  readonly #markup = new WeakMap<EObject, ObjectMarkup>();
+  #hasMarkup = false;
+  readonly #markedLists: [EObject, Slot][] = [];
   /** Whether any of the markup is an element, which may use the prefixes of the file. */
   hasExtensions = false;
 
   markupOf(object: EObject): ObjectMarkup | undefined {
-    return this.hasMarkup ? this.markup.get(object) : undefined;
+    return this.#hasMarkup ? this.#markup.get(object) : undefined;
+  }
+
+  /** As `markupOf`, after the edits to the object have been caught up with. */
+  markupToWrite(object: EObject): ObjectMarkup | undefined {
+    const markup = this.markupOf(object);
+    if (markup?.orders) followValues(object, markup);
+    return markup;
   }
 
   /** As `markupOf`, but made on first use. */
   mark(object: EObject): ObjectMarkup {
-    const markup = this.markup.get(object) ?? {};
-    this.markup.set(object, markup);
-    this.hasMarkup = true;
+    const markup = this.#markup.get(object) ?? {};
+    this.#markup.set(object, markup);
+    this.#hasMarkup = true;
     return markup;
   }
 
@@ -103,6 +114,21 @@ export class XmlLayout {
     markup.values.set(feature, values);
     values[index] ??= {};
     return values[index];
+  }
+
+  /** As `markValue`, for markup that must stay with its value when the feature is edited. */
+  markElement(owner: EObject, slot: Slot, index: number): ValueMarkup {
+    if (slot.many || slot.isReference) this.#markedLists.push([owner, slot]);
+    return this.markValue(owner, slot.feature, index);
+  }
+
+  /** To be called when the file's links are set. */
+  noteOrder(): void {
+    for (const [owner, slot] of this.#markedLists.splice(0)) {
+      const markup = this.mark(owner);
+      markup.orders ??= new Map();
+      if (!markup.orders.has(slot.feature)) markup.orders.set(slot.feature, valuesOf(owner, slot));
+    }
   }
 
   /** Reads the habits of the file's writer from the text that follows the root's start tag at `rootOffset`. */

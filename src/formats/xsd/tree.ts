@@ -1,9 +1,9 @@
 // Elements with their names resolved: the whole tree of a schema, or one after the other of a document to check.
 import type { Position, SourceText } from "../../diagnostics/index.js";
 import { XML_NAMESPACE } from "../../ecore/index.js";
-import { declaredPrefix, type Namespaces } from "../xml/namespaces.js";
 import { attributesAt } from "../xml/origin.js";
-import { scanXml } from "../xml/scanner.js";
+import { declaredPrefix, type Namespaces } from "../xml/scan/namespaces.js";
+import { scanXml } from "../xml/scan/scanner.js";
 import type { PrefixScope } from "./values/primitives.js";
 
 export interface XmlValue {

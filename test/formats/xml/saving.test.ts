@@ -132,6 +132,23 @@ describe("a file comes back as it was", () => {
     model.root.kids.reverse();
     expect(model.toText()).toContain('<kids s="b"/>\n  <!-- on a -->\n  <kids s="a"/>');
   });
+
+  const VALUES = "<!--1--><tags>a</tags><!--2--><tags>b</tags><tags>c</tags>";
+  const LINKS = '<!--1--><refs s="x" href="b.xmi#x"/><refs href="b.xmi#y"/>';
+  test.each([
+    [VALUES, ({ tags }) => tags.reverse(), "<tags>c</tags><!--2--><tags>b</tags><!--1--><tags>a</tags>"],
+    [VALUES, ({ tags }) => tags.shift(), "<!--2--><tags>b</tags><tags>c</tags><!--1-->"],
+    [VALUES, ({ tags }) => tags.splice(1, 1, "new"), VALUES.replace(">b<", ">new<")],
+    [LINKS, ({ refs }) => refs.reverse(), '<refs href="b.xmi#y"/><!--1--><refs s="x" href="b.xmi#x"/>'],
+    [LINKS, ({ refs }) => refs.shift(), '<refs href="b.xmi#y"/><!--1-->'],
+    ['<ref s="x" href="b.xmi#x"/>', (root) => (root.ref = root.ref.$container.kids[1]), '<ref href="b.xmi#y"/>'],
+  ])("the markup in %s stays with its value after %s", async (children, edit, expected) => {
+    const own = await treeWorkspace({ "b.xmi": treeXml("", '<kids xmi:id="x"/><kids xmi:id="y"/>') });
+    const model = own.parse("", children);
+    edit(model.root);
+    const body = () => model.toText().split(/\n */).slice(2, -1).join("");
+    expect([body(), body()]).toEqual([expected, expected]);
+  });
 });
 
 test("a character that XML cannot hold is refused, and the old file stays", async () => {

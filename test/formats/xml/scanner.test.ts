@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SourceText } from "../../../src/diagnostics/index.js";
-import { scanXml } from "../../../src/formats/xml/scanner.js";
+import { scanXml } from "../../../src/formats/xml/scan/scanner.js";
 import { mutations, partsBySaxes, partsOf } from "../../support/xml-parts.js";
 
 const numRuns = Number(process.env.MDD_RUNS ?? 600);

@@ -1,4 +1,4 @@
-import { NAME_PART, NAME_START } from "./character-classes.js";
+import { NAME_PART, NAME_START } from "../../xml/characters.js";
 import { NC_NAME, type Primitive, primitives } from "./primitives.js";
 import { type Check, listOf, type SimpleType } from "./simple-type.js";
 
@@ -55,8 +55,8 @@ function makeBuiltInTypes(): Map<string, SimpleType> {
   derive("normalizedString", "string", { whiteSpace: "replace" });
   derive("token", "normalizedString", { whiteSpace: "collapse" });
   spelt("language", "token", "a language tag such as en-GB", "[A-Za-z]{1,8}(?:-[A-Za-z\\d]{1,8})*");
-  spelt("NMTOKEN", "token", "one word of letters, digits and . - _ :", `[${NAME_PART}]+`);
-  spelt("Name", "token", "an XML name", `[${NAME_START}][${NAME_PART}]*`);
+  spelt("NMTOKEN", "token", "one word of letters, digits and . - _ :", `[${NAME_PART}:]+`);
+  spelt("Name", "token", "an XML name", `[${NAME_START}:][${NAME_PART}:]*`);
   spelt("NCName", "Name", "an XML name without a colon", NC_NAME);
   derive("ENTITY", "NCName", {});
   for (const role of ["ID", "IDREF"] as const) {

@@ -1,15 +1,12 @@
+import { NAME_PART, NAME_START } from "../../xml/characters.js";
+
 /** Takes one character, which may be a surrogate pair. */
 export type CharacterClass = (character: string) => boolean;
 
-export const NAME_START =
-  ":A-Z_a-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C\\u200D\\u2070-\\u218F" +
-  "\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFFD\\u{10000}-\\u{EFFFF}";
-export const NAME_PART = `${NAME_START}\\-.0-9\\xB7\\u0300-\\u036F\\u203F\\u2040`;
-
 const SHORTHANDS: Readonly<Record<string, string>> = {
   s: " \\t\\n\\r",
-  i: NAME_START,
-  c: NAME_PART,
+  i: `${NAME_START}:`,
+  c: `${NAME_PART}:`,
   d: "\\p{Nd}",
   w: "^\\p{P}\\p{Z}\\p{C}",
 };

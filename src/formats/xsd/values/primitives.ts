@@ -1,6 +1,7 @@
 // The value spaces of XML Schema: how each is spelt, and which of its values are equal, less or longer.
+
+import { NAME_PART, NAME_START } from "../../xml/characters.js";
 import { compareDurations, compareMoments, momentReader, readDuration } from "./calendar.js";
-import { NAME_PART, NAME_START } from "./character-classes.js";
 
 /** The namespace that a prefix stands for. That of "" is the default namespace. */
 export type PrefixScope = (prefix: string) => string | undefined;
@@ -64,7 +65,7 @@ function readUri(text: string): string | undefined {
 }
 
 /** The source of a regular expression, for the flag `u`, that matches a name without a colon. */
-export const NC_NAME = `[${NAME_START.slice(1)}][${NAME_PART.slice(1)}]*`;
+export const NC_NAME = `[${NAME_START}][${NAME_PART}]*`;
 
 function qualifiedName(): Primitive {
   const spelling = new RegExp(`^(?:(${NC_NAME}):)?(${NC_NAME})$`, "u");

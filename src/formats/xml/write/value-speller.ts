@@ -1,4 +1,4 @@
-import { error, quote } from "../../diagnostics/index.js";
+import { error, quote } from "../../../diagnostics/index.js";
 import {
   describeObject,
   type EClassifier,
@@ -8,13 +8,13 @@ import {
   positionOf,
   readStored,
   type Slot,
-} from "../../ecore/index.js";
-import type { LinkSpeller } from "../link-speller.js";
-import { concreteSubclasses } from "../placement.js";
-import { spellingOf } from "./binding.js";
-import type { ValueMarkup, XmlLayout } from "./layout.js";
+} from "../../../ecore/index.js";
+import type { LinkSpeller } from "../../link-speller.js";
+import { concreteSubclasses } from "../../placement.js";
+import { spellingOf } from "../binding.js";
+import type { ValueMarkup, XmlLayout } from "../layout.js";
+import { parseCollapsed } from "../read/value-reader.js";
 import type { Tags } from "./tags.js";
-import { parseCollapsed } from "./value-reader.js";
 
 /** The text of values and links, for attributes and simple content. */
 export class ValueSpeller {

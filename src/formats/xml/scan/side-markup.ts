@@ -1,5 +1,5 @@
 // The markup that is no tag. Each function starts after the opening characters, and leaves the cursor after the end.
-import { quote } from "../../diagnostics/index.js";
+import { quote } from "../../../diagnostics/index.js";
 import type { Cursor } from "./cursor.js";
 
 export interface XmlDeclaration {

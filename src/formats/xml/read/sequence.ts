@@ -1,9 +1,9 @@
 // An object is saved feature by feature, so its elements keep their order only if each is stored no earlier than the
 // one before it.
-import { type Diagnostic, type Position, quote, warning } from "../../diagnostics/index.js";
-import { type EObject, type Slot, storedList, xmlName } from "../../ecore/index.js";
-import { isFull, type Place } from "../placement.js";
-import { type Binding, spellingOf } from "./binding.js";
+import { type Diagnostic, type Position, quote, warning } from "../../../diagnostics/index.js";
+import { type EObject, type Slot, storedList, xmlName } from "../../../ecore/index.js";
+import { isFull, type Place } from "../../placement.js";
+import { type Binding, spellingOf } from "../binding.js";
 
 /** An object whose children are being read. */
 export interface Progress {

@@ -1,4 +1,4 @@
-import { type Position, quote } from "../../diagnostics/index.js";
+import { type Position, quote } from "../../../diagnostics/index.js";
 import {
   type AnyClass,
   type EClassifier,
@@ -10,12 +10,12 @@ import {
   type Slot,
   storeValue,
   tableOf,
-} from "../../ecore/index.js";
-import { xmlTypeClassifier } from "../open-features.js";
-import { classProblem, instantiate } from "../placement.js";
-import { type Binding, bindingOf } from "./binding.js";
+} from "../../../ecore/index.js";
+import { xmlTypeClassifier } from "../../open-features.js";
+import { classProblem, instantiate } from "../../placement.js";
+import { type Binding, bindingOf } from "../binding.js";
+import type { Namespaces } from "../scan/namespaces.js";
 import type { NameResolver } from "./name-resolver.js";
-import type { Namespaces } from "./namespaces.js";
 import type { TagInfo } from "./tag-info.js";
 
 /** Makes the object that a start tag stands for, of the class that the tag names or that its feature implies. */

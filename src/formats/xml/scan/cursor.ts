@@ -1,7 +1,7 @@
-import { inputError, type MddError, quote, reportProgress, type SourceText } from "../../diagnostics/index.js";
-import { copyOf } from "../string-pool.js";
-import { codePointName, NAME_AHEAD, NAME_CHARACTERS, XML_1_0, XML_1_1 } from "./characters.js";
-import type { Snippet } from "./markup-buffer.js";
+import { inputError, type MddError, quote, reportProgress, type SourceText } from "../../../diagnostics/index.js";
+import { copyOf } from "../../string-pool.js";
+import { codePointName, NAME_AHEAD, NAME_CHARACTERS, XML_1_0, XML_1_1 } from "../characters.js";
+import type { Snippet } from "../snippet.js";
 import { FOREIGN, fourAt, PieceCodes, WordPool } from "./piece-codes.js";
 
 const REFERENCE = /&(#\d+|#x[\da-f]+|[^\s;&<>"']+);/iy;

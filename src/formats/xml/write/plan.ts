@@ -1,6 +1,6 @@
-import { type EObject, type FeatureTable, type Resource, type Slot, xmlDetail } from "../../ecore/index.js";
-import { savedSlots } from "../placement.js";
-import { type Binding, bindingOf, spellingOf } from "./binding.js";
+import { type EObject, type FeatureTable, type Resource, type Slot, xmlDetail } from "../../../ecore/index.js";
+import { savedSlots } from "../../placement.js";
+import { type Binding, bindingOf, spellingOf } from "../binding.js";
 import type { Name } from "./printer.js";
 
 export interface SavedFeature {

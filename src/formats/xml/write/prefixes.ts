@@ -1,8 +1,8 @@
-import { XML_NAMESPACE } from "../../ecore/index.js";
-import { rebase } from "../uris.js";
-import { XMI_NAMESPACE, XSI_NAMESPACE } from "./binding.js";
-import { declaredPrefix } from "./namespaces.js";
-import type { XmlAttribute } from "./scanner.js";
+import { XML_NAMESPACE } from "../../../ecore/index.js";
+import { rebase } from "../../uris.js";
+import { XMI_NAMESPACE, XSI_NAMESPACE } from "../binding.js";
+import { declaredPrefix } from "../scan/namespaces.js";
+import type { XmlAttribute } from "../scan/scanner.js";
 
 /** Gives names their prefixes: the file's own where it has them, and otherwise new ones, declared on the root. */
 export class Prefixes {

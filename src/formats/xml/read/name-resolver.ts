@@ -1,4 +1,4 @@
-import { capitalised, error, type Position, quote } from "../../diagnostics/index.js";
+import { capitalised, error, type Position, quote } from "../../../diagnostics/index.js";
 import {
   type EClassifier,
   type EPackage,
@@ -6,15 +6,15 @@ import {
   isA,
   xmlName,
   xmlNamespace,
-} from "../../ecore/index.js";
-import type { ReadContext } from "../format.js";
-import { globalFeatures, OpenFeatures, type XmlKind } from "../open-features.js";
-import { type Place, unknownFeature } from "../placement.js";
-import { TypeFinder } from "../type-finder.js";
-import { type Binding, isSchemaBased, type Member } from "./binding.js";
-import type { XmlLayout } from "./layout.js";
-import type { XmlName } from "./namespaces.js";
-import type { XmlAttribute } from "./scanner.js";
+} from "../../../ecore/index.js";
+import type { ReadContext } from "../../format.js";
+import { globalFeatures, OpenFeatures, type XmlKind } from "../../open-features.js";
+import { type Place, unknownFeature } from "../../placement.js";
+import { TypeFinder } from "../../type-finder.js";
+import { type Binding, isSchemaBased, type Member } from "../binding.js";
+import type { XmlLayout } from "../layout.js";
+import type { XmlName } from "../scan/namespaces.js";
+import type { XmlAttribute } from "../scan/scanner.js";
 
 /**
  * Finds the class or feature that a name in a file stands for. A metamodel with ExtendedMetaData may be written by its

@@ -1,4 +1,4 @@
-import { XML_NAMESPACE } from "../../ecore/index.js";
+import { XML_NAMESPACE } from "../../../ecore/index.js";
 
 const REMEMBERED_NAMES = 2000;
 

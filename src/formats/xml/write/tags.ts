@@ -7,12 +7,12 @@ import {
   XML_TYPE_NAMESPACE,
   xmlName,
   xmlNamespaceOfPackage,
-} from "../../ecore/index.js";
-import { spellingOf } from "./binding.js";
-import type { Markup } from "./layout.js";
+} from "../../../ecore/index.js";
+import { spellingOf } from "../binding.js";
+import type { Markup } from "../layout.js";
+import type { XmlAttribute } from "../scan/scanner.js";
 import type { Prefixes } from "./prefixes.js";
 import type { Name, Printer } from "./printer.js";
-import type { XmlAttribute } from "./scanner.js";
 
 /** Opens and closes elements under the names of features and classes, with the prefixes that those need. */
 export class Tags {

@@ -1,4 +1,4 @@
-import type { Drain } from "../format.js";
+import type { Drain } from "../../format.js";
 
 /** By this length, nearly every document has used all its prefixes. */
 const HELD_CHARACTERS = 1 << 20;

@@ -1,4 +1,4 @@
-import { copyOf } from "../string-pool.js";
+import { copyOf } from "../../string-pool.js";
 
 /** Stands for any character beyond ASCII. */
 export const FOREIGN = 0xff;

@@ -1,7 +1,7 @@
 // What a model may hold and XML may not.
-import { type Diagnostic, error, quote } from "../../diagnostics/index.js";
-import { describeObject, type EObject, positionOf, type Slot } from "../../ecore/index.js";
-import { codePointName } from "./characters.js";
+import { type Diagnostic, error, quote } from "../../../diagnostics/index.js";
+import { describeObject, type EObject, positionOf, type Slot } from "../../../ecore/index.js";
+import { codePointName } from "../characters.js";
 
 export function illegalName(object: EObject, name: string, isRepeated: boolean): Diagnostic {
   const fault = isRepeated ? `the attribute ${quote(name)} twice` : `the name ${quote(name)}`;

@@ -1,5 +1,5 @@
-import { inputError, type Position, quote } from "../../diagnostics/index.js";
-import { MAX_ENTITY_CHARACTERS } from "../limits.js";
+import { formatNumber, inputError, type Position, quote } from "../../../diagnostics/index.js";
+import { MAX_ENTITY_CHARACTERS } from "../../limits.js";
 
 const DECLARATION = /<!--.*?-->|<!(ENTITY|ATTLIST)\s+((?:[^>"']|"[^"]*"|'[^']*')*)>/gs;
 const ENTITY = /^(%\s+)?(\S+)\s+(?:"([^"]*)"|'([^']*)')?/;
@@ -22,7 +22,7 @@ export function readDoctype(text: string, entities: Record<string, string>, at: 
   const spend = (value: string): string => {
     budget -= value.length;
     if (budget >= 0) return value;
-    const message = `Entities may expand to at most ${MAX_ENTITY_CHARACTERS.toLocaleString("en-US")} characters.`;
+    const message = `Entities may expand to at most ${formatNumber(MAX_ENTITY_CHARACTERS)} characters.`;
     throw inputError("entity-expansion", message, at());
   };
   const expandText = (value: string, nesting: number): string =>
@@ -50,13 +50,10 @@ export function readDoctype(text: string, entities: Record<string, string>, at: 
     if (keyword === "ATTLIST") {
       const element = body.split(/\s/, 1)[0] ?? "";
       const defaults = attributeDefaults.get(element) ?? [];
+      attributeDefaults.set(element, defaults);
       for (const [, name = "", double, single] of body.slice(element.length).matchAll(ATTRIBUTE_DEFAULT)) {
         const value = double ?? single;
-        if (value !== undefined)
-          attributeDefaults
-            .set(element, defaults)
-            .get(element)
-            ?.push({ name, value: expandText(value, 0) });
+        if (value !== undefined) defaults.push({ name, value: expandText(value, 0) });
       }
     } else if (keyword) {
       const [, isParameter, name = "", double, single] = ENTITY.exec(body) ?? [];

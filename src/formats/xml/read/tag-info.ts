@@ -1,6 +1,6 @@
-import { isXmiNamespace, XMI_NAMESPACE, XSI_NAMESPACE } from "./binding.js";
-import { declaredPrefix, type Namespaces, type XmlName } from "./namespaces.js";
-import type { XmlAttribute, XmlElement } from "./scanner.js";
+import { isXmiNamespace, XSI_NAMESPACE } from "../binding.js";
+import { declaredPrefix, type Namespaces, type XmlName } from "../scan/namespaces.js";
+import type { XmlAttribute, XmlElement } from "../scan/scanner.js";
 
 /** A start tag's attributes, sorted by what they are for. */
 export class TagInfo {
@@ -71,6 +71,6 @@ export function standardPrefix({ prefix, namespace }: XmlName): "xsi" | "xmi" | 
 
 function standardDeclaration(declaration: XmlAttribute): XmlAttribute {
   const { name, value } = declaration;
-  const isXmi = name !== "xmlns" && (value === XMI_NAMESPACE || isXmiNamespace(value));
+  const isXmi = name !== "xmlns" && isXmiNamespace(value);
   return value === XSI_NAMESPACE ? { name: "xmlns:xsi", value } : isXmi ? { name: "xmlns:xmi", value } : declaration;
 }

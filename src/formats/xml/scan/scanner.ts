@@ -1,6 +1,6 @@
-import { inputError, type MddError, quote, type SourceText } from "../../diagnostics/index.js";
-import { MAX_DEPTH, tooDeep } from "../limits.js";
-import { XML_1_1 } from "./characters.js";
+import { inputError, type MddError, quote, type SourceText } from "../../../diagnostics/index.js";
+import { MAX_DEPTH, tooDeep } from "../../limits.js";
+import { XML_1_1 } from "../characters.js";
 import { Cursor } from "./cursor.js";
 import { type Doctype, readDoctype } from "./doctype.js";
 import { declaredPrefix, Namespaces } from "./namespaces.js";

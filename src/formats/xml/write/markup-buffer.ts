@@ -1,4 +1,5 @@
-import type { TextBuffer } from "../text-buffer.js";
+import type { TextBuffer } from "../../text-buffer.js";
+import type { Snippet } from "../snippet.js";
 
 const CAPACITY = 1 << 16;
 /** A UTF-16 unit takes at most this many bytes in UTF-8. */
@@ -15,21 +16,6 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Finds a character that may need escaping. */
 export const UNUSUAL = /[^ !#-%'-;=-\\^-~]/;
 const IS_USUAL = Uint8Array.from({ length: 128 }, (_, code) => Number(!UNUSUAL.test(String.fromCharCode(code))));
-
-/** Markup that is written again and again, in the form that is quickest to copy. */
-export class Snippet {
-  readonly size: number;
-  /** Its bytes in UTF-8, in fours. */
-  readonly fours: number[] = [];
-
-  constructor(readonly text: string) {
-    const bytes = encoder.encode(text);
-    this.size = bytes.length;
-    bytes.forEach((byte, at) => {
-      this.fours[at >> 2] = (this.fours[at >> 2] ?? 0) | (byte << (8 * (at & 3)));
-    });
-  }
-}
 
 /** Gathers many short strings as bytes, since joining them would cost an object for each. */
 export class MarkupBuffer {

@@ -1,5 +1,5 @@
+import { Snippet } from "../snippet.js";
 import type { Cursor } from "./cursor.js";
-import { Snippet } from "./markup-buffer.js";
 import { declaredPrefix } from "./namespaces.js";
 import type { XmlElement } from "./scanner.js";
 

@@ -1,6 +1,6 @@
-import type { Slot } from "../../ecore/index.js";
-import type { Binding, Member } from "./binding.js";
-import type { TagShape } from "./tag-shapes.js";
+import type { Slot } from "../../../ecore/index.js";
+import type { Binding, Member } from "../binding.js";
+import type { TagShape } from "../scan/tag-shapes.js";
 
 const TYPE_ATTRIBUTES = ["xsi:type", "xmi:type"];
 

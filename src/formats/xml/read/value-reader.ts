@@ -1,4 +1,4 @@
-import { type Diagnostic, type Position, quote, warning } from "../../diagnostics/index.js";
+import { type Diagnostic, type Position, quote, warning } from "../../../diagnostics/index.js";
 import {
   type EObject,
   explicitLists,
@@ -10,11 +10,11 @@ import {
   type Slot,
   storedList,
   XML_TYPE_NAMESPACE,
-} from "../../ecore/index.js";
-import type { Linker } from "../linker.js";
-import { badValue, isFull, noteTransient, type Place, put, secondValue } from "../placement.js";
+} from "../../../ecore/index.js";
+import type { Linker } from "../../linker.js";
+import { badValue, isFull, noteTransient, type Place, put, secondValue } from "../../placement.js";
+import type { XmlLayout } from "../layout.js";
 import type { Instantiator } from "./instantiator.js";
-import type { XmlLayout } from "./layout.js";
 
 /** Where in its stored feature the next value for `place` will stand. */
 export function nextIndex(owner: EObject, { slot, map }: Place): number {

@@ -1,10 +1,11 @@
-import { alphabetOf } from "../encoding.js";
-import { MAX_INDENT } from "../limits.js";
-import type { TextBuffer } from "../text-buffer.js";
-import { XML_NAME } from "./characters.js";
-import type { XmlLayout } from "./layout.js";
-import { MarkupBuffer, Snippet, UNUSUAL } from "./markup-buffer.js";
-import type { XmlAttribute } from "./scanner.js";
+import { alphabetOf } from "../../encoding.js";
+import { MAX_INDENT } from "../../limits.js";
+import type { TextBuffer } from "../../text-buffer.js";
+import { XML_NAME } from "../characters.js";
+import type { XmlLayout } from "../layout.js";
+import type { XmlAttribute } from "../scan/scanner.js";
+import { Snippet } from "../snippet.js";
+import { MarkupBuffer, UNUSUAL } from "./markup-buffer.js";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", '"': "&quot;", "]]>": "]]&gt;" };
 const SPECIAL = /[^ !#-%'-;=-\\^-~\]]|\]\]>/gu;
