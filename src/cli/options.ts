@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { atMostWarning, throwIfErrors } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
 import { Workspace } from "../node/index.js";
-import { validate } from "../validate/index.js";
+import { checkConformance } from "../validate/index.js";
 import { printDiagnostics, showProgress } from "./terminal.js";
 
 const LONGEST_SECONDS = 1_000_000;
@@ -63,8 +63,26 @@ export async function openWorkspace({ metamodel = [], map }: WorkspaceFlags): Pr
   return workspace;
 }
 
+/** The help for `-m` in the commands that read ATL. */
+export const NAMED_METAMODEL_HELP = "a metamodel, or NAME=FILE for the one that ATL calls NAME; may repeat";
+
+/** As `openWorkspace`, where `-m` may also be `NAME=FILE`. Gives those files by their names. */
+export async function openWithNames(
+  flags: WorkspaceFlags,
+): Promise<{ workspace: Workspace; metamodels: Record<string, string> }> {
+  const { metamodel: given = [] } = flags;
+  const named = given.filter((text) => /^[^=/\\]+=/.test(text));
+  const metamodels = named.reduce<Record<string, string>>((all, text) => assignments(text, all), {});
+  const metamodel = [...given.filter((text) => !named.includes(text)), ...Object.values(metamodels)];
+  return { workspace: await openWorkspace({ ...flags, metamodel }), metamodels };
+}
+
 /** Loads a model and prints its warnings. All that a lenient load skipped is listed. */
-export async function loadModel(workspace: Workspace, path: string, { lenient }: WorkspaceFlags): Promise<Resource> {
+export async function loadModel(
+  workspace: Pick<Workspace, "load">,
+  path: string,
+  { lenient }: WorkspaceFlags,
+): Promise<Resource> {
   showProgress(`Reading ${path}…`);
   const model = await workspace.load(path, { lenient });
   printDiagnostics(model.diagnostics, lenient ? Number.POSITIVE_INFINITY : undefined);
@@ -73,7 +91,7 @@ export async function loadModel(workspace: Workspace, path: string, { lenient }:
 
 /** A broken constraint is a warning for the commands that only use a model, unless `strict`. */
 export function checkInput(model: Resource<EObject>, strict: boolean | undefined): void {
-  const problems = validate(model);
+  const problems = checkConformance(model);
   if (strict) throwIfErrors(problems);
   printDiagnostics(problems.map(atMostWarning));
 }

@@ -2,4 +2,4 @@ export * from "./chain.js";
 export type { Trace } from "./engine/trace.js";
 export * from "./open.js";
 export * from "./transform.js";
-export type { Setup } from "./transformation.js";
+export type { Setup, Transformation } from "./transformation.js";

@@ -81,7 +81,7 @@ export function metamodelFiles(workspace: Workspace, near: string): string[] {
 }
 
 /** `-- @path` starts with the Eclipse project, which may be any folder above the transformation, or lie in one. */
-function fileAtPath({ locator }: Workspace, path: string, near: string): string | undefined {
+export function fileAtPath({ locator }: Workspace, path: string, near: string): string | undefined {
   const steps = path
     .replace(/^platform:\/(?:resource|plugin)/, "")
     .split(/[/\\]/)

@@ -18,7 +18,7 @@ import { isSameName, metamodelFiles } from "./metamodels.js";
 
 export interface Setup extends ProgramParts {
   /** What each name of a metamodel in the transformation stands for: a package, a file or a bundled name. */
-  readonly metamodels?: Readonly<Record<string, string | EPackage>>;
+  readonly metamodels?: Readonly<Record<string, string | EPackage>> | undefined;
 }
 
 /** @internal A model as a transformation declares it. */
@@ -65,15 +65,20 @@ export abstract class Transformation {
     return this.outputs.map(({ name }) => name);
   }
 
-  /** Gives each model its name in the header. `unnamed` takes the first that is free. */
-  nameInputs<Model>(named: Readonly<Record<string, Model>>, unnamed?: Model): Map<string, Model> {
-    const given = new Map(Object.entries(named));
+  /** Gives each model its name in the header. `unnamed` takes the first that is free, and `defaults` the others. */
+  nameInputs<Model>(
+    named: Readonly<Record<string, Model>>,
+    unnamed?: Model,
+    defaults: Readonly<Record<string, Model>> = {},
+  ): Map<string, Model> {
+    const given = new Map(Object.entries({ ...defaults, ...named }));
     const declared = this.isQuery ? [...given.keys()] : this.inputs.map(({ name }) => name);
-    this.checkNames("input", [...given.keys()], declared);
-    const free = declared.find((name) => !given.has(name)) ?? (this.isQuery && !given.has("IN") ? "IN" : undefined);
-    if (unnamed !== undefined && free === undefined)
-      throw usageError("too-many-inputs", "Every input is given already.");
-    if (unnamed !== undefined && free !== undefined) given.set(free, unnamed);
+    this.checkNames("input", Object.keys(named), declared);
+    if (unnamed !== undefined) {
+      const free = [...declared, ...(this.isQuery ? ["IN"] : [])].find((name) => !Object.hasOwn(named, name));
+      if (free === undefined) throw usageError("too-many-inputs", "Every input is given already.");
+      given.set(free, unnamed);
+    }
     const missing = declared.filter((name) => !given.has(name));
     if (missing.length > 0) {
       const message = `No model is given for ${quoteList(missing, "and")}.`;

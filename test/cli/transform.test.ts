@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/cli.js";
@@ -130,6 +130,47 @@ test.each([
   const { status, stderr } = run(folder, `berlin.xmi ${options}`);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`would replace this ${role}`)]);
   expect(folder.read(file)).toBe(before);
+});
+
+describe("writeTo", () => {
+  const WRITES = "'new'.writeTo('first.txt') and 'new'.writeTo('docs/notes.txt')";
+  const files = {
+    "q.atl": `query q = ${WRITES};`,
+    "t.atl": `${HEADER} entrypoint rule Start() { do { ${WRITES}; } }`,
+    "docs/notes.txt": "new, and mine",
+  };
+
+  test.each([
+    ["--with q.atl", "replaced: -o FOLDER."],
+    ["--with t.atl -o out.xmi", "replaced: --out OUT=FILE -o FOLDER."],
+  ])("replaces no file for %s", (options, hint) => {
+    const folder = project(files);
+    expect(run(folder, `berlin.xmi ${options}`)).toMatchObject({ status: 1, stderr: expect.stringContaining(hint) });
+    expect([folder.read("docs/notes.txt"), existsSync(join(folder.path, "first.txt"))]).toEqual([
+      "new, and mine",
+      false,
+    ]);
+  });
+
+  test("replaces one in the folder that -o names, and may write the same text again", () => {
+    const folder = project(files);
+    expect(run(folder, "--with q.atl -o .").status).toBe(0);
+    expect([folder.read("docs/notes.txt"), run(folder, "--with q.atl").status]).toEqual(["new", 0]);
+  });
+
+  test("follows no link out of its folder", () => {
+    const folder = project({ ...files, "out/other.txt": "" });
+    symlinkSync(join(folder.path, "docs"), join(folder.path, "out/docs"), "junction");
+    expect([run(folder, "--with q.atl -o out").status, folder.read("docs/notes.txt")]).toEqual([1, "new, and mine"]);
+  });
+});
+
+test("validate takes the names of metamodels as transform does", () => {
+  const folder = project({
+    "t.atl": "module t; create OUT : B from IN : A; rule R { from z : A!Zoo to i : B!Item (txt <- '') }",
+  });
+  const { status, stderr } = folder.mdd(["validate", "t.atl", "-m", "A=zoo.emf", "-m", "list.emf"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Did you mean 'text'?")]);
 });
 
 describe("--trace", () => {

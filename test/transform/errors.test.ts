@@ -151,6 +151,13 @@ helper def : x : Integer = 1 +;`;
   ])("deeply nested %s are refused", async (_, rules, code) => {
     expect(await failure(rules)).toMatchObject([{ code }]);
   });
+
+  test("a chain of 'else if' statements is no nesting", async () => {
+    const table = Array.from({ length: 3000 }, (_, n) => `if (n <= ${n}) '${n}'.println();`).join(" else ");
+    const { logged } = await run(`rule Say(n : Integer) { do { ${table} else { 'more'.println(); } } }
+      entrypoint rule Start() { do { for (n in Sequence{0, 2999, 3000}) thisModule.Say(n); } }`);
+    expect(logged).toEqual(["0", "2999", "more"]);
+  });
 });
 
 describe("a wrong call", () => {

@@ -1,9 +1,9 @@
+import { join } from "node:path";
 import { error, inputError, MddError, quoteList, usageError } from "../../diagnostics/index.js";
 import { type EObject, isA, type Resource } from "../../ecore/index.js";
-import { encodeText } from "../../formats/index.js";
-import type { Workspace } from "../../node/index.js";
+import { OBSTACLES, occupantOf } from "../../node/write-obstacles.js";
 import type { Chain, TransformResult } from "../../transform/index.js";
-import { companionFiles, type OutputFile, outputFile } from "../../workspace/index.js";
+import { companionFiles, type OutputFile, outputFile, type Workspace } from "../../workspace/index.js";
 import { printDiagnostics } from "../terminal.js";
 
 export interface OutputFlags {
@@ -16,6 +16,8 @@ export interface OutputFlags {
 interface Destinations {
   readonly paths: ReadonlyMap<string, string>;
   readonly folder: string;
+  /** Whether `-o` names that folder, which allows `writeTo` to replace files in it. */
+  readonly isFolderNamed: boolean;
 }
 
 const LOSSES = ["dropped-value", "not-copied"];
@@ -23,15 +25,21 @@ const LOSSES = ["dropped-value", "not-copied"];
 export function destinationsOf(names: readonly string[], { out = {}, output }: OutputFlags): Destinations {
   const [only] = names;
   if (only !== undefined && names.length === 1 && !Object.hasOwn(out, only)) {
-    return { paths: new Map([[only, output ?? "-"]]), folder: output?.replace(/[^/\\]*$/, "") || "." };
+    const folder = output?.replace(/[^/\\]*$/, "") || ".";
+    return { paths: new Map([[only, output ?? "-"]]), folder, isFolderNamed: false };
   }
+  const folder = output === "-" ? undefined : output;
   const missing = names.filter((name) => !Object.hasOwn(out, name));
-  if (missing.length > 0 && output === undefined) {
+  if (missing.length > 0 && folder === undefined) {
     const hint = `Pass --out ${missing[0]}=FILE, or a folder with -o.`;
     throw usageError("missing-output", `No file is given for ${quoteList(missing, "and")}.`, hint);
   }
-  const inFolder = missing.map((name) => [name, `${output}/${name.replace(/[/\\]/g, "_")}.xmi`] as const);
-  return { paths: new Map([...inFolder, ...Object.entries(out)]), folder: output ?? "." };
+  const inFolder = missing.map((name) => [name, `${folder}/${name.replace(/[/\\]/g, "_")}.xmi`] as const);
+  return {
+    paths: new Map([...inFolder, ...Object.entries(out)]),
+    folder: folder ?? ".",
+    isFolderNamed: folder !== undefined,
+  };
 }
 
 /** A trace links to the inputs and the outputs, so each must be a file, and stay one of its own. */
@@ -56,10 +64,12 @@ export function checkTraceable({ host }: Workspace, { trace }: OutputFlags, inpu
 
 /** An output may replace an input, as refining and migrating do, unless something of it has been left out. */
 export function checkLossless(
+  { host }: Workspace,
   { diagnostics }: TransformResult,
   inputs: Iterable<Resource>,
-  outputUris: readonly string[],
+  outputs: readonly string[],
 ): void {
+  const outputUris = outputs.filter((path) => path !== "-").map((path) => host.toUri(path));
   const replaced = [...inputs].find(({ uri }) => outputUris.includes(uri));
   if (!replaced || !diagnostics.some(({ code }) => LOSSES.includes(code))) return;
   const message = "The result would replace this input, and parts of it were left out.";
@@ -82,11 +92,35 @@ function checkReplaceable(chain: Chain, uri: string, result?: Resource<EObject>)
   );
 }
 
+/** A path of `writeTo` is the transformation's choice, so it may well be that of a file which the user has not thought of. */
+function textFile(
+  chain: Chain,
+  { path, text }: TransformResult["files"][number],
+  destinations: Destinations,
+): OutputFile {
+  const { host } = chain.workspace;
+  const { folder, isFolderNamed, paths } = destinations;
+  const uri = host.toUri(`${folder}/${path}`);
+  const bytes = Buffer.from(text);
+  checkReplaceable(chain, uri);
+  const occupant = occupantOf(folder, path);
+  if (occupant && (occupant.kind !== "file" || occupant.path !== path)) {
+    const at = { file: join(folder, occupant.path) };
+    throw inputError("refused-write", OBSTACLES[occupant.kind], at, "Move it away, or choose another folder.");
+  }
+  if (occupant && !isFolderNamed && !bytes.equals(host.read(uri, bytes.length + 1))) {
+    const naming = [...Array.from(paths.keys(), (name) => `--out ${name}=FILE`), "-o FOLDER"].join(" ");
+    const hint = `Nothing was written. Move it away, or name the folder in which files may be replaced: ${naming}.`;
+    throw inputError("refused-write", "'writeTo' would replace this file.", { file: host.toPath(uri) }, hint);
+  }
+  return { uri, content: [bytes] };
+}
+
 /** Writes all of the files or none. */
 export async function save(
   chain: Chain,
   result: TransformResult,
-  { paths, folder }: Destinations,
+  destinations: Destinations,
   trace?: string,
 ): Promise<void> {
   const { host } = chain.workspace;
@@ -94,18 +128,13 @@ export async function save(
   const fileFor = (model: Resource<EObject>, path: string): OutputFile =>
     outputFile(model, host.toUri(path), path === "-" ? { format: "xml" } : {});
   const models = Object.entries(result.targets).flatMap(([name, model]) => {
-    const path = paths.get(name) as string;
+    const path = destinations.paths.get(name) as string;
     if (path !== "-") checkReplaceable(chain, host.toUri(path), model);
     return [fileFor(model, path), ...companionFiles(model, host.toUri(path))];
   });
   if (trace !== undefined) models.push(fileFor(await chain.traceModel(trace), trace));
-  const texts = result.files.map(({ path, text }) => ({
-    uri: host.toUri(`${folder}/${path}`),
-    content: encodeText([text]),
-  }));
-  for (const { uri } of texts) checkReplaceable(chain, uri);
   if (trace !== undefined) checkReplaceable(chain, host.toUri(trace));
-  const files = [...models, ...texts];
+  const files = [...models, ...result.files.map((file) => textFile(chain, file, destinations))];
   const taken = new Set<string>();
   const twice = files.find(({ uri }) => taken.size === taken.add(uri).size);
   if (twice)

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { count, type Diagnostic, isError } from "../../diagnostics/index.js";
 import { type FileReport, unusedConstraints, validateFiles } from "../../validate/index.js";
 import {
-  openWorkspace,
+  NAMED_METAMODEL_HELP,
+  openWithNames,
   repeated,
   type WorkspaceFlags,
   wholeNumber,
@@ -57,7 +58,7 @@ export function addValidate(program: Command): void {
   const command = program
     .command("validate")
     .description("check the structure and invariants of models and metamodels")
-    .argument("<paths...>", "files, or folders to search for models")
+    .argument("<paths...>", "models, files of OCL or ATL, or folders to search for models")
     .option(
       "--ocl <file>",
       "also check the constraints of a Complete OCL file; may repeat",
@@ -70,16 +71,17 @@ export function addValidate(program: Command): void {
       `print at most this many problems; 0 for all (default: ${DEFAULT_MAX_MESSAGES}, all with --json)`,
       (text) => wholeNumber(0)(text) || Number.POSITIVE_INFINITY,
     );
-  withExamples(withWorkspaceOptions(command), [
+  withExamples(withWorkspaceOptions(command, NAMED_METAMODEL_HELP), [
     "mdd validate .",
     "mdd validate shop.xmi -m shop.ecore --ocl shop.ocl",
+    "mdd validate Shop2Catalogue.atl",
     "mdd validate chess.xml --json",
   ]).action(async (paths: string[], flags: ValidateFlags) => {
-    const workspace = await openWorkspace(flags);
+    const { workspace, metamodels } = await openWithNames(flags);
     const reports = await validateFiles(workspace, paths, {
       lenient: flags.lenient,
-      ocl: flags.ocl !== false,
-      constraints: flags.ocl || [],
+      constraints: flags.ocl,
+      metamodels,
       onProgress: (file, done, total) => showProgress(`Checking ${done + 1} of ${total}: ${file}`),
     });
     // The errors of a broken metamodel come back with each of its models.
