@@ -1,7 +1,7 @@
 import { didYouMean, inputError, quote } from "../diagnostics/index.js";
 import { type FeatureTable, metamodelChanged } from "./feature-table.js";
 import { type AnyClass, isOverrideOf } from "./inheritance.js";
-import { type EClass, type EOperation, type EStructuralFeature, isA } from "./metaclasses.js";
+import { type EClass, type EOperation, type EStructuralFeature, type Held, isA } from "./metaclasses.js";
 import type { EObject } from "./object.js";
 
 /** Takes and gives values as properties hold them, with an array for many. */
@@ -59,7 +59,7 @@ export function invokeByName(object: EObject, name: string, args: readonly unkno
 export function implement<T extends EObject, Name extends keyof T & string>(
   eClass: EClass<T>,
   name: Name,
-  body: BodyFor<T, T[Name]>,
+  body: BodyFor<T, Held<T[Name]>>,
 ): void {
   const members = [...eClass.eAllStructuralFeatures, ...eClass.eAllOperations];
   const named = members.filter((member) => member.name === name);

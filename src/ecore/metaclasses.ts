@@ -2,12 +2,15 @@ import type { DynamicObject, EObject } from "./object.js";
 
 /** The features that `create` may be given. */
 export type Initializer<T> = {
-  [K in keyof T as IsMethod<T[K]> extends true ? never : K]?:
-    | (T[K] extends readonly (infer Item)[] ? readonly Item[] : T[K])
+  [K in keyof T as IsMethod<Held<T[K]>> extends true ? never : K]?:
+    | (Held<T[K]> extends readonly (infer Item)[] ? readonly Item[] : Held<T[K]>)
     | Absent<K>;
 };
 
-/** A feature that hides a method has the type `any`, which gives `boolean` here. */
+/** What a property holds. Generated code disguises a feature that hides a method as a function of this shape. */
+export type Held<Member> = Member extends (this: { hiddenBy: infer Value }) => never ? Value : Member;
+
+/** A feature whose name a class has twice has the type `any`, which gives `boolean` here. */
 type IsMethod<Member> = Member extends (...args: never[]) => unknown ? true : false;
 
 /** What an object literal has under a key that it leaves out: for `constructor` and its kin, not `undefined`. */

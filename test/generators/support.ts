@@ -55,6 +55,15 @@ class Con {}
 class Link { ref Link#link link; }
 class Model {}
 class Root {}
+class Hiding {
+  ref ecore.EClass eClass;
+  attr ecore.EString toString;
+  attr ecore.EString[*] eContents;
+  attr Size eGet;
+  attr int values;
+  readonly volatile transient derived attr boolean eIsSet;
+}
+class Mixed extends Root, Hiding {}
 class ePackage {}
 
 class Top { attr int größe; op int run(); }

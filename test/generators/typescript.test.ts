@@ -1,14 +1,23 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { defineMetamodel, implement, query, validate } from "../../src/core.js";
-import { MDD } from "../support/cli.js";
+import { MDD, PROJECT } from "../support/cli.js";
 import { failureOf, workspaceWith } from "../support/workspace.js";
 import { AWKWARD, generated, listing, modulesOf, projectWith, SHOP, typeErrors, under } from "./support.js";
 
 const CORNER = { "corner.json": listing("json") };
+
+/** As release 0.1 generated it, with a program that uses it. It must never change. */
+const STORED = Object.fromEntries(
+  ["notes.ts", "notes.metamodel.ts", "main.ts"].map((name) => [
+    name,
+    readFileSync(join(PROJECT, "test/stored/1/typescript", name), "utf8"),
+  ]),
+);
 
 const ORDERS = {
   "main/orders.xsd": `<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
@@ -38,17 +47,40 @@ test("the code compiles strictly whatever the names, and mistakes in its use do 
     "model.root.writers.push(book);",
     "model.root.worth = 1;",
     "book.title.length;",
+    "model.root.name.length;",
     "implement(Shop.Item, 'priceAftre', () => 1);",
     "implement(Shop.Item, 'priceAfter', () => 'cheap');",
     "ShopSchema.parse({}).nmae;",
   ];
-  const awkward = `import { Package } from "./odd/package.js";
+  const hidingMistakes = [
+    "mixed.eClass();",
+    "mixed.eClass.nmae;",
+    "mixed.toString = 1;",
+    "mixed.eIsSet = true;",
+    "Package.Hiding.create({ eClass: 'a' });",
+    "Package.Hiding.create({ toString: 1 });",
+    "implement(Package.Hiding, 'eIsSet', () => 1);",
+  ];
+  const trusting = `import { Shop } from "./trusting/shop.js";
+    export const name: string = Shop.Shop.create({ name: "Corner" }).name;
+    // @ts-expect-error
+    Shop.Book.create().title.length;`;
+  const awkward = `import { defineRules, type EObject, implement } from "mdd";
+    import { Package } from "./odd/package.js";
     const error = Package.Error.create({ class: "a", new: true, date: new Date(), big: 1n, size: "large" });
     export const made: string | null = Package.Object.create({ constructor: "c", eClass: "e", class: undefined }).constructor;
     // @ts-expect-error
     error.constructor = 1;
     // @ts-expect-error
     Package.Object.create({ constructor: 1 });
+    const mixed = Package.Mixed.create({ eClass: Package.Root, toString: null, eContents: ["a"], eGet: "value" });
+    mixed.toString = mixed.eClass.name;
+    mixed.eClass = null;
+    mixed.eContents.push(mixed.eGet);
+    export const read: [string, EObject, boolean] = [mixed.toString, mixed, mixed.eGet === "value"];
+    implement(Package.Hiding, "eIsSet", () => true);
+    defineRules({ from: Package, to: Package }, ({ create }) => create(Package.Hiding, { eClass: mixed, toString: "a" }));
+    ${hidingMistakes.map((mistake) => `// @ts-expect-error\n${mistake}`).join("\n")}
     export const text: Package.string_ = Package.string.create();
     export const errors: Package.Error[] = [error.delete(error) ?? error, ...Package.Object.create({ errors: [error] }).errors];`;
   const files = {
@@ -57,8 +89,18 @@ test("the code compiles strictly whatever the names, and mistakes in its use do 
     ...under("orders", await generated("typescript", ORDERS)),
     "main.ts": listing("ts") + mistakes.map((mistake) => `// @ts-expect-error\n${mistake}\n`).join(""),
     "awkward.ts": awkward,
+    ...under("trusting", await generated("typescript", SHOP, { required: "non-null" })),
+    "trusting.ts": trusting,
+    ...under("stored", STORED),
   };
   expect(typeErrors(files)).toBe("");
+});
+
+test("code that release 0.1 generated still runs", async () => {
+  const core = JSON.stringify(join(PROJECT, "src/core.ts"));
+  const files = Object.entries(STORED).map(([name, text]) => [name, text.replace('"mdd/core"', core)]);
+  const { note } = await import(join(projectWith(Object.fromEntries(files)).path, "main.ts"));
+  expect([note.toString, note.mood, note.replies[0].parent]).toEqual(["Hello", "glad", note]);
 });
 
 test("its declarations need no inference", async () => {

@@ -1,17 +1,19 @@
 // Transformations in TypeScript, as their authors see them.
-import type { Absent, DynamicObject, EClass, EObject, EPackage, Initializer } from "../../ecore/index.js";
+import type { Absent, DynamicObject, EClass, EObject, EPackage, Held, Initializer } from "../../ecore/index.js";
 
 type OneOrMany<Item> = Item | null | undefined | readonly (Item | null | undefined)[];
 
 /** A reference takes sources as well as targets, so it takes objects of any class. */
-type Bindable<Held> = [Held] extends [readonly (infer Item)[]]
+type Bindable<Value> = [Value] extends [readonly (infer Item)[]]
   ? OneOrMany<Item extends EObject ? EObject : Item>
-  : [NonNullable<Held>] extends [EObject]
+  : [NonNullable<Value>] extends [EObject]
     ? EObject | null
-    : Held | null;
+    : Value | null;
 
 /** Values for the features of a target. */
-type Bindings<Target> = { [Name in keyof Initializer<Target>]?: Bindable<Target[Name & keyof Target]> | Absent<Name> };
+type Bindings<Target> = {
+  [Name in keyof Initializer<Target>]?: Bindable<Held<Target[Name & keyof Target]>> | Absent<Name>;
+};
 
 /** TypeScript lets a function's result have further properties, and a mistyped feature would be one. */
 type Checked<Given, Target> = Given & {
@@ -56,7 +58,7 @@ export interface RuleKit {
       /** The guard. */
       when?(source: Source): boolean;
       /** The class of the target. Without it, the source is left out on purpose. */
-      readonly to?: ClassOrName<Target>;
+      readonly to?: ClassOrName<Target> | undefined;
     },
   ): void;
   /** Declares a rule that is applied when the function that it gives is called. */
@@ -69,7 +71,7 @@ export interface RuleKit {
     definition: Mapping<Source, Target, Given> & {
       readonly to: ClassOrName<Target>;
       /** A second call for a source gives the first one's target. */
-      readonly unique?: boolean;
+      readonly unique?: boolean | undefined;
     },
   ): LazyRule<Source, Target>;
   /** Makes a further target of the rule that is running. */
@@ -86,17 +88,22 @@ export interface RuleKit {
 /** Generated types, a package, or a metamodel's name or file. */
 type MetamodelOrName = { readonly ePackage: EPackage } | EPackage | string;
 
+/** The metamodels that rules lead from and to. */
 export interface RulesOptions {
   readonly from: MetamodelOrName;
   readonly to: MetamodelOrName;
   /** For migrations: objects that no rule takes, and features that no rule binds, go to those of the same name. */
-  readonly copy?: boolean;
+  readonly copy?: boolean | undefined;
 }
 
 /** A transformation in TypeScript, for the `with` of `transform`, or as the default export of a file. */
 export class Rules {
+  /** Without a member in the published type, any value would pass for one. */
+  declare private readonly brand: never;
+
   /** @internal */
   constructor(
+    /** @internal */
     readonly options: RulesOptions,
     /** @internal */
     readonly define: (kit: RuleKit) => unknown,

@@ -14,8 +14,10 @@ export class Members {
   /** No type can say that a name is a method in one class and a property in its subclass. */
   #hiddenOperations = new Set();
 
-  constructor(ecore) {
+  /** `trustsBounds` leaves `null` out of the type of a required feature. */
+  constructor(ecore, trustsBounds) {
     this.ecore = ecore;
+    this.trustsBounds = trustsBounds;
     const classes = ecore.packages().flatMap(({ eClassifiers }) => eClassifiers.filter((t) => ecore.is(t, "EClass")));
     for (const eClass of classes) {
       const taken = new Set([...METHODS, ...INHERITED, ...this.#builtInNames(eClass)]);
@@ -43,9 +45,10 @@ export class Members {
     return [...new Set(all.map(({ name }) => name))].flatMap((name) => {
       const namesakes = all.filter((feature) => feature.name === name);
       const feature = namesakes.at(-1);
-      if (feature.eContainingClass !== eClass && namesakes.length === 1) return [];
-      if (namesakes.length === 1 && !METHODS.has(name) && !builtIn.includes(name))
-        return this.#property(feature, scope);
+      const isPlain = namesakes.length === 1 && !METHODS.has(name) && !builtIn.includes(name);
+      // Where supertypes may disagree on a name, TypeScript asks the heir to settle it.
+      if (feature.eContainingClass !== eClass && (isPlain || eClass.eSuperTypes.length < 2)) return [];
+      if (namesakes.length === 1 && !builtIn.includes(name)) return this.#property(feature, scope);
       const note = `Holds \`${this.#typeOf(feature, scope)}\`, but has no type, since it hides an inherited member.`;
       return { comment: this.#comment(feature, note), declaration: `${propertyKey(name)}: any;` };
     });
@@ -54,10 +57,11 @@ export class Members {
   #property(feature, scope) {
     const isFixed = this.ecore.isComputed(feature) || !feature.changeable;
     const type = this.#typeOf(feature, scope, isFixed);
-    return {
-      comment: this.#comment(feature),
-      declaration: `${isFixed ? "readonly " : ""}${propertyKey(feature.name)}: ${type};`,
-    };
+    const key = propertyKey(feature.name);
+    const comment = this.#comment(feature);
+    if (!METHODS.has(feature.name)) return { comment, declaration: `${isFixed ? "readonly " : ""}${key}: ${type};` };
+    const getter = { comment, declaration: `get ${key}(): ${scope.hiding()}<${type}>;` };
+    return isFixed ? getter : [getter, { declaration: `set ${key}(value: ${type});` }];
   }
 
   /** A name that a class declares, or has from two sides, lists all its overloads, as TypeScript asks. */
@@ -95,11 +99,11 @@ export class Members {
     const { is, valueKind } = this.ecore;
     const { eType } = element;
     const isObject = is(element, "EReference") || is(eType, "EClass");
-    const item = isObject ? scope.classType(eType) : scope.valueType(eType);
+    const item = isObject ? scope.objectType(eType) : scope.valueType(eType);
     const isMany = valueKind(eType) === "entry" || (element.many && !(is(element, "EReference") && element.container));
     if (isMany) return `${isReadOnly ? "readonly " : ""}${item}[]`;
     // A feature is null until it is set, even if it is required.
-    const isGiven = element.required && !is(element, "EStructuralFeature");
+    const isGiven = element.required && (this.trustsBounds || !is(element, "EStructuralFeature"));
     return item === "unknown" || isGiven || (!isObject && eType.defaultValue !== null) ? item : `${item} | null`;
   }
 

@@ -18,7 +18,7 @@ const ECORE = "http://www.eclipse.org/emf/2002/Ecore";
 const MODULE_NAMES =
   `Classifiers Date DynamicObject EAnnotation EAttribute EClass EClassifier EDataType EEnum EEnumLiteral
   EGenericType EModelElement ENamedElement EObject EOperation EPackage EParameter EReference EStringToStringMapEntry
-  EStructuralFeature ETypedElement ETypeParameter FeatureMapEntry Object Promise Symbol Uint8Array`.split(/\s+/);
+  EStructuralFeature ETypedElement ETypeParameter FeatureMapEntry Hiding Object Promise Symbol Uint8Array`.split(/\s+/);
 
 /** File names that Windows keeps for devices. */
 const DEVICES = ["aux", "con", "nul", "prn"];
@@ -66,6 +66,12 @@ class Scope {
     return this.#fromMdd.get(name);
   }
 
+  /** The module's name for the type of a feature that hides a method. */
+  hiding() {
+    this.hidingName ??= claim(this.own, "Hiding");
+    return this.hidingName;
+  }
+
   #global(name) {
     return this.own.has(name) ? `globalThis.${name}` : name;
   }
@@ -80,6 +86,12 @@ class Scope {
     if (this.typeNames.has(eClass)) return this.#declared(eClass);
     if (!eClass || eClass.eIsProxy() || eClass.ePackage?.nsURI !== ECORE) return this.fromMdd("DynamicObject");
     return this.fromMdd(eClass.name === "EFactory" ? "EModelElement" : eClass.name);
+  }
+
+  /** What holds an EClass must take generated ones too, whose instances are no `DynamicObject`. */
+  objectType(eClass) {
+    const isMetaclass = eClass?.name === "EClass" && !this.typeNames.has(eClass) && eClass.ePackage?.nsURI === ECORE;
+    return this.classType(eClass) + (isMetaclass ? `<${this.fromMdd("EObject")}>` : "");
   }
 
   valueType(type) {
@@ -155,11 +167,12 @@ function moduleOf(ePackage, scope, members, from) {
     comment:
       ecore.documentation(ePackage) || `The classes of the package ${ePackage.name}, which is read on first use.`,
     imports: scope.imports(from),
+    hiding: scope.hidingName,
   };
 }
 
-export function modulesOf(ecore, { kebabCase, from }) {
+export function modulesOf(ecore, { kebabCase, from, trustsBounds }) {
   const names = nameAll(ecore, kebabCase);
-  const members = new Members(ecore);
+  const members = new Members(ecore, trustsBounds);
   return ecore.packages().map((ePackage) => moduleOf(ePackage, new Scope(ecore, names, ePackage), members, from));
 }
