@@ -53,7 +53,10 @@ test("awkward names and defaults", async () => {
     Right right = Right.create();
     Bottom bottom = new Bottom();
     bottom.setRight(right);
-    assert right.getBottom() == bottom;
+    assert right.getBottom() == bottom && bottom.toString().equals("Bottom[größe=0]") : bottom;
+    assert heir.toString().contains("bytes=00ff") && twin.toString().equals("Object[]") : heir;
+    var mixed = new Mixed();
+    assert mixed.toString().equals("Mixed[eGet=NULL, values=0]") : mixed;
     System.out.print("done");`;
   expect(run({ ...(await generated("java", AWKWARD)), "Main.java": mainOf("package_", body) })).toBe("done");
 });

@@ -3,8 +3,9 @@ import { capitalised, freeName, identifier, uncapitalised } from "./names.js";
 import { erased } from "./values.js";
 
 const INHERITED = [
-  ...`clone() eAllContents() eContainer() eContainingFeature() eContents() equals(java.lang.Object) finalize() getClass()
-    hashCode() notify() notifyAll() toString() wait() wait(long) wait(long,int)`.split(/\s+/),
+  ...`clone() eAllContents() eContainer() eContainingFeature() eContents() eDescribe(java.util.Map)
+    equals(java.lang.Object) finalize() getClass() hashCode() notify() notifyAll() toString()
+    wait() wait(long) wait(long,int)`.split(/\s+/),
   ...["eChild", "eChildren", "eLink", "eLinks"].map((name) => `${name}(java.lang.String,java.lang.String)`),
 ];
 

@@ -78,6 +78,21 @@ export class TypeUnit {
           this.methods.push({ head: `public ${head}`, body, ...(annotation ? { annotation } : { comment }) });
       }
     }
+    this.#addDescription(owners.flatMap((owner) => this.#storedFeatures(owner)));
+  }
+
+  /** References are left out of `toString()`, since they may lead in a circle. */
+  #addDescription(features) {
+    const lines = features
+      .filter((feature) => this.ecore.is(feature, "EAttribute"))
+      .map((attribute) => this.names.features.get(attribute))
+      .map(({ key, field }) => `values.put(${stringLiteral(key)}, ${field === "values" ? "this.values" : field});`);
+    if (lines.length === 0) return;
+    this.methods.push({
+      annotation: this.#override(),
+      head: `protected void eDescribe(${this.#spell("java.util.Map<java.lang.String, java.lang.Object>")} values)`,
+      body: ["super.eDescribe(values);", ...lines].join("\n"),
+    });
   }
 
   #override() {
