@@ -9,7 +9,7 @@ const BUILT_INS = [Array.prototype, String.prototype, EObject.prototype, Object,
 export function isPrintable(value: unknown): boolean {
   if (Array.isArray(value)) return value.every(isPrintable);
   if (typeof value !== "object" || value === null) return value !== undefined && typeof value !== "function";
-  return value.toString !== undefined && value.toString !== Object.prototype.toString;
+  return typeof value.toString === "function" && value.toString !== Object.prototype.toString;
 }
 
 /** For a value that cannot be printed. `owner` is what the last step of a plain navigation was taken from. */

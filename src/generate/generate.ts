@@ -14,7 +14,7 @@ export interface GenerateOptions {
   /** A folder, or the name of a template in `./templates` or of a bundled one. */
   readonly template: string;
   /** Values for the settings that the template declares. */
-  readonly settings?: Readonly<Record<string, string | undefined>>;
+  readonly settings?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
 /**

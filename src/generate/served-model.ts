@@ -1,5 +1,6 @@
-import { inputError, quote, quoteList } from "../diagnostics/index.js";
+import { atMostWarning, type Diagnostic, inputError, quote, quoteList } from "../diagnostics/index.js";
 import { Ecore, type EObject, type EPackage, type Resource } from "../ecore/index.js";
+import { checkConformance } from "../validate/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Template } from "./template.js";
 
@@ -8,6 +9,14 @@ export function metamodelOf(model: Resource<EObject>): EPackage | null {
   let ePackage = model.root.$table.eClass.ePackage;
   while (ePackage?.eSuperPackage) ePackage = ePackage.eSuperPackage;
   return ePackage;
+}
+
+/** @internal What a transformation's result breaks, as warnings. Each is placed at the source of its object. */
+export function checkResult(result: Resource<EObject>, name: string): Diagnostic[] {
+  return checkConformance(result).map((problem) => ({
+    ...atMostWarning(problem),
+    details: [`This is in ${name}, which a transformation made.`, ...(problem.details ?? [])],
+  }));
 }
 
 /**
@@ -50,7 +59,11 @@ async function transformed(
   const { transformIfPossible } = await import("../transform/index.js");
   const result = await transformIfPossible(model, { to, workspace });
   if (!result || result.target === model) return result?.target;
-  for (const warning of result.diagnostics) workspace.options.onNote?.(warning);
+  const { onNote } = workspace.options;
+  if (onNote) {
+    const problems = checkResult(result.target, `the template's model of ${quote(to)}`);
+    for (const warning of [...result.diagnostics, ...problems]) onNote(warning);
+  }
   workspace.close(result.target);
   if (result.target.roots.length === 0) {
     const message = `Transforming this model to ${quote(to)}, which the template takes, gives nothing.`;

@@ -1,11 +1,10 @@
 // Input and output for a program that does not return to the event loop.
 import { readSync, writeSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
 
-const PAUSE_MILLISECONDS = 10;
+const PAUSE_MILLISECONDS = 5;
 
 /** A descriptor that another process has made non-blocking is not ready at times. */
-function whenReady(attempt: () => number): number {
+export function whenReady(attempt: () => number): number {
   for (;;) {
     try {
       return attempt();
@@ -28,16 +27,16 @@ export function printNow(line: string): void {
 /** Gives a function that waits for the next line of standard input, and gives `undefined` at its end. */
 export function lineReader(): () => string | undefined {
   const buffer = Buffer.alloc(65_536);
-  const decoder = new StringDecoder();
+  const decoder = new TextDecoder();
   let pending = "";
   return () => {
     while (!pending.includes("\n")) {
       const length = whenReady(() => readSync(0, buffer));
       if (length === 0 && pending === "") return undefined;
-      pending += length === 0 ? "\n" : decoder.write(buffer.subarray(0, length));
+      pending += length === 0 ? "\n" : decoder.decode(buffer.subarray(0, length), { stream: true });
     }
     const line = pending.slice(0, pending.indexOf("\n"));
     pending = pending.slice(line.length + 1);
-    return line.replace(/^\uFEFF|\r$/g, "");
+    return line.replace(/\r$/, "");
   };
 }

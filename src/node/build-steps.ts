@@ -12,9 +12,9 @@ import {
   usageError,
 } from "../diagnostics/index.js";
 import type { Resource } from "../ecore/index.js";
-import { findTemplate, generate, templateName } from "../generate/index.js";
+import { checkResult, findTemplate, generate, templateName } from "../generate/index.js";
 import { transform } from "../transform/index.js";
-import { validate, validateFiles } from "../validate/index.js";
+import { checkConformance, validateFiles } from "../validate/index.js";
 import { companionsOf, outputFile } from "../workspace/index.js";
 import type { Workspace } from "./node-workspace.js";
 import type { Project } from "./project.js";
@@ -99,7 +99,11 @@ export class Steps {
       workspace.close(target);
       return { path, model: workspace.create(path, [...target.roots]) };
     });
-    for (const { path, model } of placed) await this.#addModel(model, path);
+    for (const { path, model } of placed) this.#report(checkResult(model, quote(path)));
+    for (const { path, model } of placed) {
+      await this.#addModel(model, path);
+      this.#checked.add(workspace.host.toUri(path));
+    }
     const folder = output === undefined ? "." : isOneFile ? dirname(output) : output;
     const texts = result.files.map(({ path, text }) => ({ path, bytes: Buffer.from(text), template: BUILD }));
     if (texts.length > 0) return this.#add(folder, texts, BUILD);
@@ -135,7 +139,7 @@ export class Steps {
     this.#report(model.diagnostics);
     if (!checks) return model;
     this.#checked.add(model.uri);
-    this.#report(validate(model).map(atMostWarning));
+    this.#report(checkConformance(model).map(atMostWarning));
     return model;
   }
 

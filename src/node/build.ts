@@ -1,22 +1,26 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { MddError, usageError } from "../diagnostics/index.js";
+import { type Diagnostic, MddError, usageError } from "../diagnostics/index.js";
 import { decodeText } from "../formats/index.js";
 import { RECORD_FILE } from "../generate/index.js";
-import { positionOfSetting } from "../workspace/index.js";
+import { type Domain, positionOfSetting } from "../workspace/index.js";
 import type { Steps } from "./build-steps.js";
 import { readRecord } from "./generated-record.js";
 import { NodeHost } from "./node-host.js";
-import { type NodeWorkspaceOptions, Workspace } from "./node-workspace.js";
+import { Workspace } from "./node-workspace.js";
 import { PROJECT_FILE } from "./project.js";
 import { StagingHost } from "./staging-host.js";
 import { carryOut, prune, reportOf, type WriteOptions, type WriteReport } from "./write-files.js";
 import { planWrites, type WriteRequest } from "./write-plan.js";
 
-/** `folder` is that of `mdd.json`, and `onNote` hears the warnings. */
-export interface BuildOptions
-  extends Pick<NodeWorkspaceOptions, "folder" | "domains" | "onNote">,
-    Pick<WriteOptions, "force" | "dryRun"> {
+/** Which project `build` builds, and what it may do. */
+export interface BuildOptions extends WriteOptions {
+  /** That of `mdd.json`. By default the current folder. */
+  readonly folder?: string | undefined;
+  /** Domains besides the bundled one, as for a workspace. */
+  readonly domains?: readonly Domain[] | undefined;
+  /** Hears the warnings. */
+  readonly onNote?: ((note: Diagnostic) => void) | undefined;
   /** @internal */
   readonly host?: NodeHost;
 }

@@ -9,13 +9,13 @@ import { PROJECT_FILE } from "./project.js";
 /** What `init` makes, and where. */
 export interface InitOptions {
   /** By default the current folder. It is made if need be. */
-  readonly folder?: string;
+  readonly folder?: string | undefined;
   /** Starts a small game, in place of a small language. */
-  readonly game?: boolean;
+  readonly game?: boolean | undefined;
   /** Starts no project, but copies this bundled template to `templates/NAME`. */
-  readonly template?: string;
+  readonly template?: string | undefined;
   /** Copies only these of the template's files. The bundled template goes on giving the others. */
-  readonly only?: readonly string[];
+  readonly only?: readonly string[] | undefined;
 }
 
 /** By path in the project. */

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type FolderEntry, type Host, isInLibrary, type OutputFile } from "../workspace/index.js";
+import { whenReady } from "./blocking-terminal.js";
 import { fileError } from "./file-error.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { writeAtomically, writeToStream } from "./safe-write.js";
@@ -127,24 +128,10 @@ function readUpTo(descriptor: number, length: number): Uint8Array {
   let wanted = fstatSync(descriptor).size || CHUNK_BYTES;
   for (let total = 0; total < length; wanted = CHUNK_BYTES) {
     const chunk = Buffer.allocUnsafe(Math.min(wanted, length - total));
-    const count = readWaiting(descriptor, chunk);
+    const count = whenReady(() => readSync(descriptor, chunk));
     if (count === 0) break;
     chunks.push(chunk.subarray(0, count));
     total += count;
   }
   return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
-}
-
-/** A pipe that another Node process writes to may not block, and says "again" instead. */
-function readWaiting(descriptor: number, chunk: Buffer): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, chunk);
-    } catch (problem) {
-      const { code } = problem as NodeJS.ErrnoException;
-      if (code === "EOF") return 0;
-      if (code !== "EAGAIN") throw problem;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    }
-  }
 }

@@ -7,7 +7,7 @@ import { type Project, readProject } from "./project.js";
 /** The options of a workspace on the file system. */
 export interface NodeWorkspaceOptions extends WorkspaceOptions {
   /** Where relative paths start, and where metamodels are searched for. By default the current folder. */
-  readonly folder?: string;
+  readonly folder?: string | undefined;
 }
 
 const GAMES = gamesDomain(PACKAGE_FOLDER);
@@ -15,7 +15,7 @@ const BUNDLED: Domain = {
   ...GAMES,
   templateHelpers: async (words) => ({
     ...(await GAMES.templateHelpers?.(words)),
-    web: (await import("./web-files.js")).web,
+    ...(words.has("web") && { web: (await import("./web-files.js")).web }),
   }),
 };
 

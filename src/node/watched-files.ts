@@ -1,14 +1,14 @@
 // What a build has looked at. Asking again works on every file system, and after any editor's way of saving.
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, resolve, sep } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { dirname, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { FolderEntry } from "../workspace/index.js";
+import { importedPackages } from "./module-imports.js";
 import { NodeHost } from "./node-host.js";
 
 /** By path, how each file or folder was. A folder whose entries count has a slash at its end. */
 export type Stamps = Map<string, string>;
 
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"']+)["']/g;
 /** Editors' backups and locks. */
 const IGNORED_NAME = /^[.#]|~$/;
 
@@ -50,16 +50,7 @@ export class StampingHost extends NodeHost {
   }
 
   override importModule(uri: string): Promise<Record<string, unknown>> {
-    const modules = new Set([fileURLToPath(uri)]);
-    for (const path of modules) {
-      const stamp = stampOf(path);
-      if (!this.stamps.has(path)) this.stamps.set(path, stamp);
-      if (stamp === "" || stamp === "folder") continue;
-      for (const [, name = ""] of readFileSync(path, "utf8").matchAll(RELATIVE_IMPORT)) {
-        const imported = resolve(dirname(path), name);
-        for (const file of [imported, `${imported.replace(/\.js$/, "")}.ts`, `${imported}.js`]) modules.add(file);
-      }
-    }
+    importedPackages(fileURLToPath(uri), (path) => this.#stampPath(path));
     return super.importModule(uri);
   }
 
@@ -74,10 +65,13 @@ export class StampingHost extends NodeHost {
 
   #stamp(uri: string): void {
     try {
-      const path = fileURLToPath(uri);
-      if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
+      this.#stampPath(fileURLToPath(uri));
     } catch {
       // It names no local file.
     }
+  }
+
+  #stampPath(path: string): void {
+    if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
   }
 }

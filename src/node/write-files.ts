@@ -8,9 +8,9 @@ import { planWrites, type WritePlan } from "./write-plan.js";
 /** What `writeFiles` may do. */
 export interface WriteOptions {
   /** Also overwrite or remove files that were edited by hand, and overwrite files that mdd did not write. */
-  readonly force?: boolean;
+  readonly force?: boolean | undefined;
   /** Changes nothing, and reports what would change. */
-  readonly dryRun?: boolean;
+  readonly dryRun?: boolean | undefined;
   /** @internal The template that ran. Its earlier files go even if it now gave none. */
   readonly template?: string;
 }

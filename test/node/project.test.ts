@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { toJSONSchema } from "zod/mini";
-import { build, init, Workspace } from "../../src/index.js";
+import { build, init, Workspace, writeFiles } from "../../src/index.js";
 import { projectSchema } from "../../src/node/project-schema.js";
 import * as z from "../../src/workspace/settings-schema.js";
 import { folderWith, PROJECT } from "../support/cli.js";
@@ -57,12 +57,39 @@ describe("a project of format version 1", () => {
         .replace(/<books.*Emma.*/, ""),
     );
     expect(await build({ folder: path })).toEqual({
-      written: ["out/shop.json", "out/copy.xmi", "out/named.xmi", "out/shop.txt"],
+      written: ["shop.json", "copy.xmi", "named.xmi", "sign.xmi", "shop.txt", "shop.mmd"].map((name) => `out/${name}`),
       unchanged: ["out/Kim.txt"],
       removed: ["out/Emma.txt"],
     });
     expect(read("out/shop.txt")).toBe("Hello, Market\n# mdd:begin notes\nWritten by hand.\n# mdd:end\n");
   });
+
+  test("has a value for each key that mdd.json can have", () => {
+    const { steps, ...rest } = readJson("test/stored/1/mdd.json");
+    const keysOf = (part) => Object.keys(part).filter((key) => !/^(\{\}|\[\])$/.test(JSON.stringify(part[key])));
+    const { properties } = readJson("mdd.schema.json");
+    expect(["steps", ...keysOf(rest)].sort()).toEqual(Object.keys(properties).sort());
+    for (const { properties: keys } of properties.steps.items.oneOf) {
+      const used = steps.filter(({ run }) => run === keys.run.const).flatMap(keysOf);
+      expect(new Set(used)).toEqual(new Set(Object.keys(keys)));
+    }
+  });
+
+  test("lets a program replace the file that it wrote with no template", async () => {
+    const report = await writeFiles([{ path: "plain.txt", text: "new" }], join(stored().path, "out"));
+    expect(report).toEqual({ written: ["plain.txt"], unchanged: [], removed: [] });
+  });
+
+  test.each(["mdd.json", ".mdd-generated.json", "out/.mdd-generated.json", "templates/pages/template.json"])(
+    "is refused if %s is of a later version, even with force",
+    async (file) => {
+      const { path, read } = stored();
+      writeFileSync(join(path, file), read(file).replace('"version": 1', '"version": 2, "more": 1'));
+      expect(await failureOf(() => build({ folder: path, force: true }))).toMatchObject([
+        { message: expect.stringContaining("has format version 2"), hint: "Update mdd.", at: { file } },
+      ]);
+    },
+  );
 
   test("removes the files of a step that has gone", async () => {
     const { path, read } = stored();
@@ -194,6 +221,26 @@ describe("build", () => {
     const { build, read } = await project([{ run: "generate", template: "site" }, toList], { "out/list.xmi": "mine" });
     expect(await failureOf(build)).toMatchObject([{ code: "refused-write" }]);
     expect(() => read("generated/site/index.md")).toThrow("ENOENT");
+  });
+
+  test.each([
+    [[{ ...toList, to: undefined, with: "transformations/Cookbook2Shopping.atl" }], "'out/list.xmi'"],
+    [[toList, { run: "generate", model: "out/list.xmi", template: "t" }], "'out/list.xmi'"],
+    [[{ run: "generate", template: "t" }], "the template's model of 'Shopping'"],
+  ])("what a transformation makes in %j is checked, once", async (steps, result) => {
+    const files = { "t/a.ejs": "a", "t/template.json": '{ "metamodels": ["Shopping"] }' };
+    const { build, path } = await project(steps, files);
+    writeFileSync(join(path, "metamodel/Cookbook.ocl"), "context Shopping::Item inv hasUnit: unit <> null");
+    const notes = [];
+    await build({ onNote: (note) => notes.push(note) });
+    expect(notes).toMatchObject([
+      {
+        severity: "warning",
+        message: "Item 'eggs' breaks the invariant 'hasUnit'.",
+        at: { file: "models/kitchen.xmi", line: 5 },
+        details: expect.arrayContaining([`This is in ${result}, which a transformation made.`]),
+      },
+    ]);
   });
 
   test("a broken constraint fails a validate step, and is one warning otherwise", async () => {
