@@ -17,7 +17,7 @@ const { values } = parseArgs({ options: Object.fromEntries(options) });
 const [many, seconds, pause] = [values.matches, values.seconds, values.pause].map(Number);
 const MOST_SLOWDOWN = 5;
 
-const mdd = fileURLToPath(new URL(`../${values.dist}/mdd.js`, import.meta.url));
+const mdd = fileURLToPath(new URL(`../${values.dist}/mdd.cjs`, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "mdd-bench-"));
 const agent = new Agent({ keepAlive: true });
 const played = [];

@@ -29,7 +29,7 @@ function run(program, args, input) {
 
 const qqwing = (some) => run("qqwing", ["--solve", "--count-solutions", "--one-line"], `${some.join("\n")}\n`);
 const mdd = (puzzle) =>
-  run(process.execPath, [fileURLToPath(new URL("mdd.js", dist)), "solve", "sudoku", "--count", "--position", puzzle]);
+  run(process.execPath, [fileURLToPath(new URL("mdd.cjs", dist)), "solve", "sudoku", "--count", "--position", puzzle]);
 
 /** Prints the time for each item. `countUnique` gives how many it found to have one solution. */
 function measure(label, items, countUnique) {

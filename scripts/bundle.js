@@ -53,7 +53,6 @@ export async function bundle(folder) {
     logLevel: "warning",
   };
   const entryPoints = {
-    mdd: "src/mdd.ts",
     index: "src/index.ts",
     core: "src/core.ts",
     games: "src/games/index.ts",
@@ -63,6 +62,6 @@ export async function bundle(folder) {
   await bundleWeb({ root, outdir, plugins: [rawText] });
   const command = await bundleCommand({ root, outdir, options });
   const inputs = [library, command].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  chmodSync(join(outdir, "mdd.js"), 0o755);
+  chmodSync(join(outdir, "mdd.cjs"), 0o755);
   writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(inputs).join("\n\n"));
 }

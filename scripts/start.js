@@ -7,7 +7,7 @@ import "./install.js";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const changedAt = (...path) => statSync(join(root, ...path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-const builtAt = changedAt("dist", "mdd.js");
+const builtAt = changedAt("dist", "mdd.cjs");
 const isNewer = (folder) =>
   readdirSync(join(root, folder), { recursive: true }).some((file) => changedAt(folder, file) > builtAt);
 if (["src", "metamodel"].some(isNewer)) {
@@ -17,4 +17,4 @@ if (["src", "metamodel"].some(isNewer)) {
 
 // npm runs scripts in the package's folder, but paths should mean what they meant where they were typed.
 process.chdir(process.env.INIT_CWD ?? root);
-await import("../dist/mdd.js");
+await import("../dist/mdd.cjs");

@@ -11,7 +11,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 process.on("SIGINT", () => process.exit(130));
 cpSync(fileURLToPath(new URL(".", import.meta.url)), scratch, { recursive: true });
 
-export const mdd = (call) => [process.execPath, fileURLToPath(new URL("mdd.js", build)), ...call.split(" ")];
+export const mdd = (call) => [process.execPath, fileURLToPath(new URL("mdd.cjs", build)), ...call.split(" ")];
 
 export function run([program, ...args]) {
   // With this variable set, Node reads a bundle of certificates at each start.

@@ -1,9 +1,7 @@
 // The options that several commands share, and what they lead to.
 import { type Command, InvalidArgumentError } from "commander";
-import { atMostWarning, throwIfErrors } from "../diagnostics/index.js";
-import type { EObject, Resource } from "../ecore/index.js";
+import type { Resource } from "../ecore/index.js";
 import { Workspace } from "../node/index.js";
-import { checkConformance } from "../validate/index.js";
 import { printDiagnostics, showProgress } from "./terminal.js";
 
 const LONGEST_SECONDS = 1_000_000;
@@ -87,11 +85,4 @@ export async function loadModel(
   const model = await workspace.load(path, { lenient });
   printDiagnostics(model.diagnostics, lenient ? Number.POSITIVE_INFINITY : undefined);
   return model;
-}
-
-/** A broken constraint is a warning for the commands that only use a model, unless `strict`. */
-export function checkInput(model: Resource<EObject>, strict: boolean | undefined): void {
-  const problems = checkConformance(model);
-  if (strict) throwIfErrors(problems);
-  printDiagnostics(problems.map(atMostWarning));
 }

@@ -1,5 +1,5 @@
 import { fstatSync } from "node:fs";
-import { count, type Diagnostic, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
+import { count, type Diagnostic, error, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
 
 export const DEFAULT_MAX_MESSAGES = 20;
 
@@ -23,6 +23,7 @@ export function showProgress(text: string | null): void {
 /** Prints to standard error. Past `max`, errors come before warnings and the rest are only counted. */
 export function printDiagnostics(diagnostics: readonly Diagnostic[], max = DEFAULT_MAX_MESSAGES, hint = ""): void {
   showProgress(null);
+  if (diagnostics.length === 0) return;
   const errors = diagnostics.filter(isError);
   const chosen = new Set([...errors, ...diagnostics.filter((diagnostic) => !isError(diagnostic))].slice(0, max));
   const lines = diagnostics
@@ -30,10 +31,24 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], max = DEFAU
     .map(hasColour() ? formatInColour : formatDiagnostic);
   if (diagnostics.length > chosen.size)
     lines.push(`… and ${count(diagnostics.length - chosen.size, "more problem")}.${hint}`);
-  if (lines.length > 0) process.stderr.write(`${lines.join("\n")}\n`);
+  process.stderr.write(`${lines.join("\n")}\n`);
 }
 
 export function printResult(text: string): void {
   showProgress(null);
   process.stdout.write(`${text}\n`);
+}
+
+function stopOnFailure(problem: NodeJS.ErrnoException): never {
+  // A reader such as `head` has seen enough.
+  if (problem.code === "EPIPE") process.exit();
+  printDiagnostics([error("cannot-write", `Standard output cannot be written: ${problem.message}`)]);
+  process.exit(2);
+}
+
+/** Ends the command when its output cannot be written. The stream is still made only if something asks for it. */
+export function watchStandardOutput(): void {
+  const usual = Object.getOwnPropertyDescriptor(process, "stdout") as PropertyDescriptor;
+  const get = (): unknown => Object.defineProperty(process, "stdout", usual).stdout.on("error", stopOnFailure);
+  Object.defineProperty(process, "stdout", { get });
 }

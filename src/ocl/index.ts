@@ -7,6 +7,7 @@ export * from "./compile/extent.js";
 export * from "./compile/frame.js";
 export * from "./compile/model-access.js";
 export { embeddedTexts } from "./documents/annotations.js";
+export { attachBodies } from "./documents/attach-bodies.js";
 export * from "./documents/completion.js";
 export * from "./documents/documents.js";
 export * from "./documents/embedded.js";

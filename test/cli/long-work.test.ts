@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { dirname } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { onProgress } from "../../src/diagnostics/index.js";
 import { validate } from "../../src/index.js";
@@ -8,12 +7,6 @@ import { folderWith, MDD } from "../support/cli.js";
 import { TREE, treeWorkspace, treeXml } from "../support/tree.js";
 
 const wide = (count) => treeXml("", '<kids ref="//@kids.0"/>\n'.repeat(count));
-
-test("V8 accepts the command's code cache", () => {
-  const probe = `const read = fs.readFileSync;
-    console.log(new vm.Script(read("command.js", "latin1"), { cachedData: read("convert.cache") }).cachedDataRejected)`;
-  expect(spawnSync(process.execPath, ["-e", probe], { cwd: dirname(MDD), encoding: "utf8" }).stdout).toMatch("false");
-});
 
 test("each long step reports its progress", async () => {
   const fractions = new Map();

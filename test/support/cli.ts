@@ -8,7 +8,7 @@ import { onTestFinished } from "vitest";
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const SHARED = join(PROJECT, "..", "shared");
 /** Built before the tests start. MDD_DIST names another build folder. */
-export const MDD = join(PROJECT, process.env.MDD_DIST ?? "dist", "mdd.js");
+export const MDD = join(PROJECT, process.env.MDD_DIST ?? "dist", "mdd.cjs");
 
 /** A folder that holds `files` until the test ends, and a way to run the command in it. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {

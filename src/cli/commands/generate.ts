@@ -2,9 +2,9 @@ import { type Command, InvalidArgumentError } from "commander";
 import { findTemplate, generate, templateName } from "../../generate/index.js";
 import { defaultModel, writeFiles } from "../../node/index.js";
 import { defaultFolderFor } from "../../node/write-files.js";
+import { checkInput } from "../check-input.js";
 import {
   assignments,
-  checkInput,
   loadModel,
   openWorkspace,
   type WorkspaceFlags,

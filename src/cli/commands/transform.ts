@@ -3,9 +3,9 @@ import { inputError, usageError } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import { Chain, openTransformation, type Setup, type Transformation } from "../../transform/index.js";
 import type { Workspace } from "../../workspace/index.js";
+import { checkInput } from "../check-input.js";
 import {
   assignments,
-  checkInput,
   loadModel,
   NAMED_METAMODEL_HELP,
   openWithNames,

@@ -1,6 +1,6 @@
 // Checks and runs the OCL in a metamodel's annotations.
 import type { Diagnostic } from "../../diagnostics/index.js";
-import { allPackages, classesOf, type EClassifier, type EObject, type EPackage, isA } from "../../ecore/index.js";
+import { type EClass, type EClassifier, type EObject, type EPackage, isA } from "../../ecore/index.js";
 import { Context, type Variable } from "../check/context.js";
 import { Definitions } from "../check/definitions.js";
 import { typeOfElement } from "../check/model-types.js";
@@ -66,16 +66,8 @@ function programOf(
   );
 }
 
-/** Gives derived features and operations the bodies in their annotations. Nothing is parsed until it is used. */
-export function attachBodies(roots: readonly EObject[]): void {
-  for (const eClass of classesOf(allPackages(roots))) {
-    for (const member of [...eClass.eStructuralFeatures, ...eClass.eOperations]) {
-      const texts = embeddedTexts(member);
-      const text =
-        texts.find(({ role }) => role === "derive" || role === "body") ?? texts.find(({ role }) => role === "init");
-      if (text) giveBody(eClass, member, () => programOf(eClass, member, text, []));
-    }
-  }
+export function giveEmbeddedBody(eClass: EClass, member: Member, text: EmbeddedText): void {
+  giveBody(eClass, member, () => programOf(eClass, member, text, []));
 }
 
 /** The invariants that a class or a data type declares itself. One that has errors is reported and left out. */
