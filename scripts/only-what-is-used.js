@@ -16,7 +16,6 @@ const DEFERRED = new Set([
   "formats/xsd/reader.ts",
   "ocl/documents/embedded.ts",
   "workspace/bind-documents.ts",
-  "validate/metamodel/index.ts",
   "games/text/reader/index.ts",
   "games/text/writer/index.ts",
   "games/bgd/parser.ts",
