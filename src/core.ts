@@ -1,8 +1,8 @@
 // `mdd/core`: all that runs without Node. Whatever is exported here must keep working in every later release.
-export { type Diagnostic, formatDiagnostic, MddError, type Position } from "./diagnostics/index.js";
+export { type Diagnostic, formatDiagnostic, MddError, type Position, type Severity } from "./diagnostics/index.js";
 export { type DiagramOptions, diagram } from "./diagram/diagram.js";
 export { type Difference, type DifferenceSide, diff } from "./diff/diff.js";
-export { type FormatDiffOptions, formatDiff } from "./diff/format.js";
+export { formatDiff } from "./diff/format.js";
 export { History } from "./ecore/history.js";
 export {
   type Change,
@@ -31,6 +31,7 @@ export {
   type ETypeParameter,
   equals,
   type FeatureMapEntry,
+  type Initializer,
   implement,
   type Resource,
   type SaveOptions,
@@ -38,12 +39,20 @@ export {
   usages,
 } from "./ecore/index.js";
 export { type GeneratedFile, type GenerateOptions, generate } from "./generate/index.js";
-export { type Trace, type TransformOptions, type TransformResult, transform } from "./transform/index.js";
-export { defineRules, type LazyRule, type RuleKit, type Rules } from "./transform/typescript/rules.js";
+export type { Trace } from "./transform/engine/trace.js";
+export { type TransformOptions, type TransformResult, transform } from "./transform/transform.js";
+export {
+  defineRules,
+  type LazyRule,
+  type RuleKit,
+  type Rules,
+  type RulesOptions,
+} from "./transform/typescript/rules.js";
 export {
   type FileReport,
   type Invariant,
   invariant,
+  type ValidateFilesOptions,
   type ValidateOptions,
   validate,
   validateFiles,
@@ -51,11 +60,14 @@ export {
 } from "./validate/index.js";
 export { defineMetamodel, type EmbeddedMetamodel } from "./workspace/embedded-metamodel.js";
 export {
+  type ConvertOptions,
   convert,
   type Domain,
+  type FolderEntry,
   type Host,
   type LoadOptions,
   MemoryHost,
+  type OutputFile,
   type QueryOptions,
   query,
   type StereotypedClass,

@@ -1,4 +1,7 @@
 // `mdd`: the core, on Node's file system.
+import { checkGame } from "./games/check.js";
+import { checkGamesWith } from "./games/domain.js";
+
 export * from "./core.js";
 export { type BuildOptions, build } from "./node/build.js";
 export {
@@ -9,3 +12,5 @@ export {
   writeFiles,
 } from "./node/index.js";
 export { type InitOptions, init } from "./node/init.js";
+
+checkGamesWith(checkGame);

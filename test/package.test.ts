@@ -39,8 +39,17 @@ test("the core bundles for a browser, and runs without Node's globals", async ()
   expect(globals.answer).toBe("A");
 });
 
-test("the published types stand alone, hold no `any`, and fit the README's program", () => {
+/** A program that compiles only if each optional member of each type of options takes `undefined`. */
+function undefinedOptions() {
+  const types = [...read("test/surface.txt").matchAll(/^import (\S+) (\w+Options)$/gm)];
+  return `type Unset<T> = { [Key in keyof T]-?: object extends Pick<T, Key> ? void : T[Key] };
+    type Undefined<T> = { [Key in keyof Unset<T>]: Unset<T>[Key] extends void ? undefined : Unset<T>[Key] };
+    ${types.map(([, entry, name]) => `(given: Undefined<import("${entry}").${name}>): import("${entry}").${name} => given;`).join("\n")}`;
+}
+
+test("the published types stand alone, hold no `any`, take `undefined` for an option, and fit the README's program", () => {
   const { path } = folderWith({
+    "options.ts": undefinedOptions(),
     "package.json": '{"type": "module"}',
     "example.ts": blocks("README.md", "ts")[0],
     "node_modules/mdd/package.json": read("package.json"),
@@ -54,12 +63,14 @@ test("the published types stand alone, hold no `any`, and fit the README's progr
   const { status, stdout } = tsc(
     "--noEmit",
     "--strict",
+    "--exactOptionalPropertyTypes",
     "--module",
     "nodenext",
     "--target",
     "es2022",
     "--listFiles",
     "example.ts",
+    "options.ts",
   );
   expect(status, stdout).toBe(0);
   const declarations = stdout.split(/\r?\n/).filter((file) => file.includes("node_modules/mdd/"));

@@ -21,11 +21,15 @@ function exportsOf(file: string): Map<string, string> {
     for (const [, name, alias] of all(names, /(?:type )?([\w$]+)(?: as (\w+))?/g))
       found.set(alias ?? name, theirs.get(name) ?? "");
   }
-  const own = new Map<string, string>();
+  return new Map([...found, ...declarationsIn(text)]);
+}
+
+function declarationsIn(text: string): Map<string, string> {
+  const found = new Map<string, string>();
   const declaration =
     /^(?:\/\*\*(?:(?!\*\/).)*\*\/\n)?export (?:declare )?(?:abstract )?\w+ (\w+)[^\n]*(?:\n[ }][^\n]*)*/gms;
-  for (const [whole, name] of all(text, declaration)) own.set(name, `${own.get(name) ?? ""}${whole}\n`);
-  return new Map([...found, ...own]);
+  for (const [whole, name] of all(text, declaration)) found.set(name, `${found.get(name) ?? ""}${whole}\n`);
+  return found;
 }
 
 function library() {
@@ -33,11 +37,19 @@ function library() {
   const tsc = join(PROJECT, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "-p", PROJECT, "--declaration", "--emitDeclarationOnly", "--outDir", path]);
   const core = exportsOf(join(path, ENTRIES["mdd/core"]));
-  return Object.entries(ENTRIES).flatMap(([entry, file]) =>
+  const exported = Object.entries(ENTRIES).flatMap(([entry, file]) =>
     [...exportsOf(join(path, file))]
       .filter(([name, text]) => entry !== "mdd" || core.get(name) !== text)
-      .map(([name, text]) => ({ line: `import ${entry} ${name}`, text })),
+      .map(([name, text]) => ({ line: `import ${entry} ${name}`, name, text })),
   );
+  const files = readdirSync(path, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".d.ts"));
+  const declared = files.map((file) => declarationsIn(read(join(path, file))));
+  // What an export inherits from an interface that is no export is a promise all the same.
+  const withBases = (text: string): string =>
+    (/^export interface \w+ extends ([\w, ]+) \{/m.exec(text)?.[1].split(", ") ?? [])
+      .filter((base) => !exported.some(({ name }) => name === base))
+      .reduce((whole, base) => whole + declared.map((one) => withBases(one.get(base) ?? "")).join(""), text);
+  return exported.map(({ line, text }) => ({ line, text: withBases(text) }));
 }
 
 function commandLine() {

@@ -2,12 +2,13 @@
 export interface Position {
   readonly file: string;
   /** Counted from 1, like `column`. Both are absent when the problem concerns the file as a whole. */
-  readonly line?: number;
-  readonly column?: number;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
   /** The source around the place, and how many of its characters come before the place. */
-  readonly excerpt?: { readonly text: string; readonly caret: number };
+  readonly excerpt?: { readonly text: string; readonly caret: number } | undefined;
 }
 
+/** Only an error makes a model invalid or stops the work. */
 export type Severity = "error" | "warning" | "note";
 
 /** One problem: where it is, what is wrong, and what to try. */
@@ -16,11 +17,11 @@ export interface Diagnostic {
   /** Stable, for tests and tools; the wording of `message` may change. */
   readonly code: string;
   /** Absent for an object that was made in code. */
-  readonly at?: Position;
+  readonly at?: Position | undefined;
   readonly message: string;
   /** Further facts, one a line. */
-  readonly details?: readonly string[];
-  readonly hint?: string;
+  readonly details?: readonly string[] | undefined;
+  readonly hint?: string | undefined;
 }
 
 export function error(code: string, message: string, at?: Position, hint?: string): Diagnostic {

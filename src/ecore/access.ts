@@ -72,7 +72,7 @@ function setSingle(object: EObject, slot: Slot, value: unknown): void {
   if (slot.twin) setSingle(object, slot.twin, undefined);
 }
 
-function setContainer(object: EObject, slot: Slot, container: EObject | null): void {
+function moveInto(object: EObject, slot: Slot, container: EObject | null): void {
   if (readStored(object, slot) === container) return;
   object.$values[slot.index] = undefined;
   const down = container && slot.opposite && container.$table.slotOf(slot.opposite);
@@ -122,7 +122,7 @@ function assignList(object: EObject, slot: Slot, values: readonly unknown[]): vo
 
 function assign(object: EObject, slot: Slot, value: unknown): void {
   if (slot.many) assignList(object, slot, value as unknown[]);
-  else if (slot.isContainer) setContainer(object, slot, value as EObject | null);
+  else if (slot.isContainer) moveInto(object, slot, value as EObject | null);
   else if (slot.view) {
     const at = viewIndexes(object, slot.view)[0];
     if (at !== undefined) removeItem(object, slot.view.map, at);
@@ -172,7 +172,7 @@ export function clear(object: EObject, slot: Slot): void {
   if (slot.many || slot.view) {
     assignList(object, slot, NONE);
     markExplicit(object, slot, false);
-  } else if (slot.isContainer) setContainer(object, slot, null);
+  } else if (slot.isContainer) moveInto(object, slot, null);
   else setSingle(object, slot, undefined);
 }
 

@@ -2,7 +2,7 @@
 export * from "./access.js";
 export * from "./annotations.js";
 export * from "./behaviour.js";
-export { type Change, type ChangeListener, deliver, revision } from "./changes.js";
+export { type Change, deliver, revision } from "./changes.js";
 export * from "./contents.js";
 export * from "./copy.js";
 export * from "./data-types.js";

@@ -31,19 +31,19 @@ export function directSuperTypes(eClass: AnyClass): AnyClass[] {
 }
 
 /** All supertypes in EMF's order, each after its own. A class on a cycle is among its own supertypes. */
-export function allSuperTypes(eClass: AnyClass): AnyClass[] {
+export function allSuperTypes(
+  eClass: AnyClass,
+  above: (type: AnyClass) => readonly AnyClass[] = directSuperTypes,
+): AnyClass[] {
   const ordered: AnyClass[] = [];
   const entered = new Set<AnyClass>();
-  const stack = directSuperTypes(eClass)
-    .reverse()
-    .map((type) => ({ type, isDone: false }));
-  for (let step = stack.pop(); step; step = stack.pop()) {
-    if (step.isDone) ordered.push(step.type);
-    else if (!entered.has(step.type)) {
-      entered.add(step.type);
-      stack.push({ type: step.type, isDone: true });
-      for (const type of directSuperTypes(step.type).reverse()) stack.push({ type, isDone: false });
-    }
+  const way = [{ type: eClass, next: 0, supers: above(eClass) }];
+  for (let step = way[0]; step; step = way[way.length - 1]) {
+    const type = step.supers[step.next++];
+    if (!type) {
+      way.pop();
+      if (way.length > 0) ordered.push(step.type);
+    } else if (entered.size < entered.add(type).size) way.push({ type, next: 0, supers: above(type) });
   }
   return ordered;
 }

@@ -1,6 +1,6 @@
 import type { Position, SourceText } from "../diagnostics/index.js";
 import { isSet, unset, write } from "./access.js";
-import { type ChangeListener, listen } from "./changes.js";
+import { type Change, listen } from "./changes.js";
 import { allContents, contentsOf, resourceOf } from "./contents.js";
 import { describeObject } from "./describe.js";
 import type { FeatureTable } from "./feature-table.js";
@@ -53,7 +53,10 @@ export class EObject {
    */
   declare $mark: number;
 
-  /** Storing a field is slow, since objects are of so many classes, so a reader may give these at once. */
+  /** Objects come from `EClass.create`, or from a file. */
+  protected constructor();
+  /** @internal Storing a field is slow, since objects are of so many classes, so a reader may give these at once. */
+  protected constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number);
   protected constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number) {
     this.$values = new Array(this.$table.width);
     this.$container = container ?? null;
@@ -121,7 +124,7 @@ export class EObject {
   }
 
   /** Reports each change to this object or to anything that it contains. Returns the function that stops it. */
-  eOnChange(listener: ChangeListener): () => void {
+  eOnChange(listener: (change: Change) => void): () => void {
     return listen(this, listener);
   }
 

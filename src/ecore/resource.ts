@@ -1,5 +1,5 @@
 import { type Diagnostic, inputError, type Position, quote } from "../diagnostics/index.js";
-import { type ChangeListener, deliver, listen, recordOn, revision } from "./changes.js";
+import { type Change, deliver, listen, recordOn, revision } from "./changes.js";
 import { checkContainable } from "./checks.js";
 import { allContents, resourceOf, walk } from "./contents.js";
 import { intrinsicId } from "./describe.js";
@@ -16,9 +16,9 @@ export interface SaveOptions {
    * One of these, or a domain's own such as `game`. By default the file's extension decides, and failing that the format
    * that the model was read in.
    */
-  readonly format?: "xml" | "json" | "emfatic" | (string & {});
+  readonly format?: "xml" | "json" | "emfatic" | (string & {}) | undefined;
   /** Also write the attributes that have their default value. */
-  readonly defaults?: boolean;
+  readonly defaults?: boolean | undefined;
 }
 
 /** What a resource needs from its workspace. */
@@ -59,7 +59,7 @@ export function refuseOtherCopy(table: FeatureTable, type: EClass<EObject>, at: 
 /** The contents of one file. */
 export class Resource<Root extends EObject = DynamicObject> {
   /** The warnings from reading it, which after a lenient load say what was skipped. */
-  readonly diagnostics: Diagnostic[] = [];
+  readonly diagnostics: readonly Diagnostic[] = [];
   /** @internal The format that it was read in. */
   format: SaveOptions["format"];
   /** @internal How the file was spelt, in the terms of its format, so that saving changes little. */
@@ -168,7 +168,7 @@ export class Resource<Root extends EObject = DynamicObject> {
   }
 
   /** Reports each change to the model. Returns the function that stops it. */
-  onChange(listener: ChangeListener): () => void {
+  onChange(listener: (change: Change) => void): () => void {
     return listen(this, listener);
   }
 

@@ -73,9 +73,8 @@ export function deleteObjects(objects: EObject | readonly EObject[]): void {
   for (const root of roots) checkContainable(null, root);
   const doomed = new Set(allContents(roots));
   const holders = new Map<EObject, Set<Slot>>();
-  const scope = [
-    ...new Set([...new Map(roots.map((root) => [resourceOf(root) ?? root, root])).values()].flatMap(surroundings)),
-  ];
+  const onePerFile = new Map(roots.map((root) => [resourceOf(root) ?? root, root]));
+  const scope = [...new Set([...onePerFile.values()].flatMap(surroundings))];
   forEachLinkInto(doomed, scope, (object, _, stored) => {
     if (!doomed.has(object)) holders.set(object, (holders.get(object) ?? new Set<Slot>()).add(stored));
   });

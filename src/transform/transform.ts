@@ -10,13 +10,13 @@ import type { Rules } from "./typescript/rules.js";
 /** Which transformation `transform` runs: one that is found, or one that is named. */
 export interface TransformOptions extends Setup {
   /** The metamodel to end at. The transformation, or the shortest chain of them, is searched for. */
-  readonly to?: string;
+  readonly to?: string | undefined;
   /** What to run, in place of `to`: a file of ATL or TypeScript, or what `defineRules` gives. */
-  readonly with?: string | Rules;
+  readonly with?: string | Rules | undefined;
   /** Needed only where there is no input, or the input is a built-in metamodel. */
-  readonly workspace?: Workspace;
+  readonly workspace?: Workspace | undefined;
   /** Hears what `debug()` and `println()` print. */
-  readonly onLog?: (line: string) => void;
+  readonly onLog?: ((line: string) => void) | undefined;
 }
 
 /** What a transformation made. Nothing of it has been written yet. */

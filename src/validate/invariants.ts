@@ -36,43 +36,40 @@ import {
 } from "../ocl/index.js";
 import { workspaceOf } from "../workspace/index.js";
 
-/** An invariant that is a TypeScript function. */
-export interface Invariant {
-  readonly context: EClass<EObject>;
-  readonly name: string;
-  readonly severity: Severity;
-  readonly holds: (self: never) => boolean | string;
+/** An invariant that is a TypeScript function, as `invariant` makes it. */
+export class Invariant {
+  readonly #constraint: Constraint;
+
+  /** @internal */
+  constructor(constraint: Constraint) {
+    this.#constraint = constraint;
+  }
+
+  /** @internal */
+  get constraint(): Constraint {
+    return this.#constraint;
+  }
 }
 
-export interface InvariantOptions {
-  /** Complete OCL files to check, besides those of the workspace. */
-  readonly constraints?: readonly string[];
-  readonly invariants?: readonly Invariant[];
-}
-
-/** For `validate`. `holds` gives true, or else false or the message to report. */
+/** For the `invariants` of `validate`. `holds` gives true, or else false or the message to report. */
 export function invariant<T extends EObject>(
   context: EClass<T>,
   name: string,
   holds: (self: T) => boolean | string,
   severity: Severity = "error",
 ): Invariant {
-  return { context, name, severity, holds };
+  return new Invariant({
+    context: typeOfClassifier(context),
+    name,
+    test(self) {
+      const verdict = holds(self as T);
+      return verdict === true ? undefined : { severity, message: verdict || undefined, explain: () => [] };
+    },
+  });
 }
 
 /** Explaining can take as long as a pass over the model. */
 const MOST_EXPLAINED = 100;
-
-function fromFunction({ context, name, severity, holds }: Invariant): Constraint {
-  return {
-    context: typeOfClassifier(context),
-    name,
-    test(self) {
-      const verdict = holds(self as never);
-      return verdict === true ? undefined : { severity, message: verdict || undefined, explain: () => [] };
-    },
-  };
-}
 
 /** A constraint on the objects of a class, or on their values in `slot`. */
 interface Duty {
@@ -80,7 +77,7 @@ interface Duty {
   readonly slot?: Slot;
 }
 
-/** Evaluates the invariants of a model's objects, and type-checks the OCL in a metamodel. */
+/** @internal Evaluates the invariants of a model's objects, and type-checks the OCL in a metamodel. */
 export class InvariantCheck {
   readonly #report: (problem: Diagnostic) => void;
   readonly #extent: Extent;
@@ -93,11 +90,16 @@ export class InvariantCheck {
   /** What is wrong with the constraints themselves. */
   readonly faults: Diagnostic[];
 
-  constructor(model: Resource<EObject>, options: InvariantOptions, report: (problem: Diagnostic) => void) {
-    const documents = workspaceOf(model)?.constraints.for(model, options.constraints);
+  constructor(
+    model: Resource<EObject>,
+    files: readonly string[],
+    invariants: readonly Invariant[],
+    report: (problem: Diagnostic) => void,
+  ) {
+    const documents = workspaceOf(model)?.constraints.for(model, files);
     this.#report = report;
     this.#extent = extentOfModel(model);
-    this.#given = [...(documents?.constraints ?? []), ...(options.invariants ?? []).map(fromFunction)];
+    this.#given = [...(documents?.constraints ?? []), ...invariants.map(({ constraint }) => constraint)];
     this.faults = inReadingOrder(documents?.diagnostics ?? []);
   }
 

@@ -22,9 +22,9 @@ import {
   slotFor,
   storedList,
 } from "../ecore/index.js";
+import { isFalseWhenUnset } from "../ecore/km3.js";
 import { copiesHint } from "../formats/index.js";
 import { workspaceOf } from "../workspace/index.js";
-import { isFalseWhenUnset } from "./km3.js";
 
 interface Planned {
   readonly slot: Slot;
@@ -102,19 +102,10 @@ export class StructureCheck {
   #reportBounds(object: EObject, slot: Slot, size: number, lower: number, upper: number): void {
     const [name, owner] = [quote(slot.name), describeObject(object)];
     const at = positionOf(object, slot.feature);
-    if (size >= lower)
-      this.report(
-        error(
-          "too-many-values",
-          `${owner} has ${count(size, "value")} for ${name}, but may have at most ${upper}.`,
-          at,
-        ),
-      );
-    else if (size === 0 && lower === 1) this.report(error("missing-value", `${owner} needs a value for ${name}.`, at));
-    else
-      this.report(
-        error("missing-value", `${owner} has ${count(size, "value")} for ${name}, but needs at least ${lower}.`, at),
-      );
+    const has = `${owner} has ${count(size, "value")} for ${name}`;
+    if (size >= lower) this.report(error("too-many-values", `${has}, but may have at most ${upper}.`, at));
+    else if (lower === 1) this.report(error("missing-value", `${owner} needs a value for ${name}.`, at));
+    else this.report(error("missing-value", `${has}, but needs at least ${lower}.`, at));
   }
 
   #checkLink(object: EObject, slot: Slot, value: unknown): void {

@@ -8,18 +8,12 @@ import {
   usageError,
 } from "../diagnostics/index.js";
 import type { EObject, Resource } from "../ecore/index.js";
-import { asFolder, checkJsonSchema, fileNameOf } from "../formats/index.js";
-import {
-  filesInTree,
-  foldersUnder,
-  isConstraintFile,
-  isModelFile,
-  type Workspace,
-  workspaceOf,
-} from "../workspace/index.js";
+import { asFolder, checkJsonSchema, extensionOf, fileNameOf } from "../formats/index.js";
+import { filesInTree, foldersUnder, isConstraintFile, isModelFile, type Workspace } from "../workspace/index.js";
 import { type ValidateOptions, validate } from "./validate.js";
 
 const MOST_LISTED = 8;
+const DATA_NAME = "<data>.json";
 
 /** What `validateFiles` found in one file. */
 export interface FileReport {
@@ -29,29 +23,34 @@ export interface FileReport {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** How `validateFiles` reads and checks. */
 export interface ValidateFilesOptions extends ValidateOptions {
-  readonly lenient?: boolean;
-  /** Called before each file is read. */
+  /** Loads what can be loaded, and reports the rest as warnings. */
+  readonly lenient?: boolean | undefined;
+  /** @internal The file for each name of a metamodel in ATL. */
+  readonly metamodels?: Readonly<Record<string, string>> | undefined;
+  /** @internal Called before each file is read. */
   readonly onProgress?: (file: string, done: number, total: number) => void;
 }
 
 /** The files under a folder, without hidden ones. Undefined for anything but a folder. */
-function filesUnder({ host }: Workspace, path: string): string[] | undefined {
-  const uri = host.toUri(path);
+function filesUnder({ host, locator }: Workspace, path: string): string[] | undefined {
+  const uri = locator.uriOf(path);
   if (!host.stat(uri)?.isFolder) return undefined;
   return filesInTree(foldersUnder(host, asFolder(uri))).filter((file) => !fileNameOf(file).startsWith("."));
 }
 
 function filesAt(workspace: Workspace, path: string): string[] {
   const models = filesUnder(workspace, path)?.filter((file) => isModelFile(workspace, file));
-  if (models?.length === 0) throw usageError("no-models", "This folder holds no models.", undefined, { file: path });
+  const hint = "OCL and ATL files are checked when they are named.";
+  if (models?.length === 0) throw usageError("no-models", "This folder holds no models.", hint, { file: path });
   return models?.sort() ?? [path];
 }
 
 /** @internal A note on the OCL files in the folders that nothing applies, since "valid" says nothing about them. */
 export function unusedConstraints(workspace: Workspace, paths: readonly string[]): Diagnostic[] {
   const { host, locator, options } = workspace;
-  const applied = (options.constraints ?? []).map((path) => host.toUri(path));
+  const applied = (options.constraints ?? []).map((path) => locator.uriOf(path));
   const unused = [...new Set(paths.flatMap((path) => filesUnder(workspace, path) ?? []))]
     .filter((uri) => isConstraintFile(uri) && !applied.includes(uri) && !locator.isBundled(uri))
     .map((uri) => host.toPath(uri));
@@ -61,33 +60,43 @@ export function unusedConstraints(workspace: Workspace, paths: readonly string[]
   return [{ ...note("unused-constraints", message, undefined, hint), details: unused.slice(0, MOST_LISTED) }];
 }
 
-/** As `validate`, and for a model that passes, the further checks of its domain, such as the types in a game's rules. */
-export async function validateFully(model: Resource<EObject>, options: ValidateOptions = {}): Promise<Diagnostic[]> {
-  const found = validate(model, options);
-  if (options.ocl === false || found.some(isError)) return found;
-  for (const { check } of workspaceOf(model)?.locator.domains ?? []) found.push(...((await check?.(model)) ?? []));
-  return found;
+function reportOn(file: string, diagnostics: readonly Diagnostic[]): FileReport {
+  return { file, valid: !diagnostics.some(isError), diagnostics };
 }
 
-async function report(
+/** The problems of a file of OCL or ATL. Undefined for any other. */
+async function checkProgram(
+  workspace: Workspace,
+  file: string,
+  { metamodels }: ValidateFilesOptions,
+): Promise<readonly Diagnostic[] | undefined> {
+  if (isConstraintFile(file)) return inReadingOrder(workspace.constraints.check(file));
+  if (extensionOf(file) !== ".atl") return undefined;
+  const { checkAtlFile } = await import("../transform/index.js");
+  // The next file may mean another metamodel by the same name.
+  return workspace.tentatively(() => checkAtlFile(workspace, file, { metamodels }));
+}
+
+/** What reading the model's text showed, and then what `validate` finds. */
+async function checkFile(
+  workspace: Workspace,
   file: string,
   open: () => Promise<Resource<EObject>>,
   options: ValidateOptions,
 ): Promise<FileReport> {
-  let diagnostics: readonly Diagnostic[];
   let name = file;
   try {
     const model = await open();
     name = model.name;
-    const found = [...(await checkJsonSchema(model)), ...(await validateFully(model, options))];
+    if (options.constraints !== false) for (const { prepare } of workspace.locator.domains) await prepare?.(model);
+    const found = [...(await checkJsonSchema(model)), ...validate(model, options)];
     // A schema may refuse what the reader only warned of.
     const key = ({ code, at }: Diagnostic): string => `${code} ${at?.line}:${at?.column}`;
     const repeated = new Set(found.map(key));
-    diagnostics = inReadingOrder([...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found]);
+    return reportOn(name, inReadingOrder([...model.diagnostics.filter((one) => !repeated.has(key(one))), ...found]));
   } catch (problem) {
-    diagnostics = diagnosticsOf(problem);
+    return reportOn(name, diagnosticsOf(problem));
   }
-  return { file: name, valid: !diagnostics.some(isError), diagnostics };
 }
 
 /** Loads and checks each file, and every model in each folder. A file that does not load is reported, not thrown. */
@@ -101,12 +110,9 @@ export async function validateFiles(
   for (const file of files) {
     const name = file.startsWith("file:") ? workspace.host.toPath(file) : file;
     options.onProgress?.(name, reports.length, files.length);
-    if (isConstraintFile(file)) {
-      const diagnostics = inReadingOrder(workspace.constraints.check(file));
-      reports.push({ file: name, valid: !diagnostics.some(isError), diagnostics });
-      continue;
-    }
-    reports.push(await report(name, () => workspace.load(file, { lenient: options.lenient }), options));
+    const open = (): Promise<Resource> => workspace.load(file, { lenient: options.lenient });
+    const faults = await checkProgram(workspace, file, options);
+    reports.push(faults ? reportOn(name, faults) : await checkFile(workspace, name, open, options));
   }
   return reports;
 }
@@ -119,10 +125,10 @@ export async function validateJson(
 ): Promise<FileReport> {
   let model: Resource | undefined;
   const open = async (): Promise<Resource> => {
-    model = workspace.parse(JSON.stringify(data, null, 2) ?? "", { name: "<data>.json" });
+    model = workspace.parse(JSON.stringify(data, null, 2) ?? "", { name: DATA_NAME });
     return model;
   };
-  const result = await report("<data>.json", open, options);
+  const result = await checkFile(workspace, DATA_NAME, open, options);
   if (model) workspace.close(model);
   return result;
 }

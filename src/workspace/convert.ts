@@ -1,8 +1,10 @@
 import type { Resource, SaveOptions } from "../ecore/index.js";
 import type { Workspace } from "./workspace.js";
 
+/** How `convert` reads and writes. */
 export interface ConvertOptions extends SaveOptions {
-  readonly lenient?: boolean;
+  /** Loads what can be loaded, and lists the rest in the model's `diagnostics`. */
+  readonly lenient?: boolean | undefined;
 }
 
 /** Saves a model in the format of `output`'s extension. Gives the model, whose `diagnostics` hold any warnings. */

@@ -16,19 +16,21 @@ export interface Domain {
   /** The URI of a folder with any of `metamodel/`, `models/`, `transformations/` and `templates/`. */
   readonly folder: string;
   /**
-   * By file name, those of its metamodels that code refers to. All workspaces share them, so that a class which a
+   * @internal By file name, those of its metamodels that code refers to. All workspaces share them, so that a class which a
    * program imports is the class of the objects that it loads.
    */
   readonly metamodels?: Readonly<Record<string, () => EPackage>>;
   /**
-   * Gives values that every template sees by name. `words` are those in the template's files, so that nothing unused
+   * @internal Gives values that every template sees by name. `words` are those in the template's files, so that nothing unused
    * need be loaded. An `MddError` that a helper throws is reported as it is.
    */
   readonly templateHelpers?: (words: ReadonlySet<string>) => Promise<Record<string, unknown>>;
   /** The domain's notation, for models whose root it draws. An object that gets no class counts as part of its container. */
   readonly stereotypedClassOf?: (object: EObject) => StereotypedClass | undefined;
-  /** What else is wrong with a model that is well formed. It is asked about every model, those of other domains too. */
-  readonly check?: (model: Resource<EObject>) => Promise<readonly Diagnostic[]>;
+  /** What else is wrong with a model that is otherwise valid. It is asked about those of other domains too. */
+  readonly check?: ((model: Resource<EObject>) => readonly Diagnostic[]) | undefined;
+  /** @internal Loads the code that `check` needs for this model. */
+  readonly prepare?: (model: Resource<EObject>) => Promise<void>;
   /** @internal Its own text formats. */
   readonly formats?: readonly DomainFormat[];
   /** @internal Other tools' ways of writing its models as XML. */

@@ -1,3 +1,4 @@
+/** A file or a folder, as `Host.list` gives it. */
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;
@@ -10,8 +11,10 @@ export interface ByteSink {
   restart(): void;
 }
 
+/** A file for `Host.write`. */
 export interface OutputFile {
   readonly uri: string;
+  /** Its bytes, in pieces. */
   readonly content: Iterable<Uint8Array>;
   /** @internal Gives the same bytes without holding them all. */
   stream?(sink: ByteSink): void;
@@ -28,19 +31,26 @@ export interface Host {
   toUri(path: string): string;
   /** The path to show in messages. */
   toPath(uri: string): string;
-  /** Undefined where there is nothing. `modified` is a time, or any number that changes when the file does. */
-  stat(uri: string): { readonly isFolder: boolean; readonly size: number; readonly modified?: number } | undefined;
+  /** Undefined where there is nothing. */
+  stat(uri: string):
+    | {
+        readonly isFolder: boolean;
+        readonly size: number;
+        /** @internal Any number that changes when the file does. */
+        readonly modified?: number;
+      }
+    | undefined;
   /** Empty for a folder that cannot be read. */
   list(folder: string): readonly FolderEntry[];
   /** At most `length` bytes, if that is given. A failure is thrown as an MddError. */
   read(uri: string, length?: number): Uint8Array;
-  /** At most `length` bytes from `start` on. With this, and with `modified`, large XML files are not kept in memory. */
+  /** @internal At most `length` bytes from `start` on. With this, and with `modified`, large XML files are not kept in memory. */
   readAt?(uri: string, start: number, length: number): Uint8Array;
   /** Writes all of the files whole, or none of them. */
   write(files: readonly OutputFile[]): Promise<void>;
   /** @internal Whether `write` holds to that even where a file's content is refused while it is being made. */
   readonly streams?: boolean;
-  /** Runs a JavaScript or TypeScript module, and gives its exports. */
+  /** Runs a JavaScript or TypeScript module, and gives its exports. Files of rules and templates' helpers need it. */
   importModule?(uri: string): Promise<Record<string, unknown>>;
 }
 

@@ -4,7 +4,7 @@ export * from "./convert.js";
 export type * from "./domain.js";
 export * from "./embedded-metamodel.js";
 export * from "./host.js";
-export { isInLibrary, type LibraryKind, type Locator } from "./locator.js";
+export { isInLibrary, type Locator } from "./locator.js";
 export * from "./memory-host.js";
 export * from "./model-files.js";
 export * from "./query.js";

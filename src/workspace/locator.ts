@@ -1,4 +1,4 @@
-import { closest, inputError, quote, type SourceText, usageError } from "../diagnostics/index.js";
+import { didYouMean, inputError, type SourceText, usageError } from "../diagnostics/index.js";
 import {
   type ByteSource,
   decodeInPieces,
@@ -13,7 +13,7 @@ import {
 import type { Domain } from "./domain.js";
 import { childUri, type FolderEntry, filesInTree, foldersUnder, type Host } from "./host.js";
 
-export type LibraryKind = "metamodel" | "models" | "transformations" | "templates";
+type LibraryKind = "metamodel" | "models" | "transformations" | "templates";
 
 /** Whether a path from a domain's folder leads into one of its folders of a `LibraryKind`. */
 export const isInLibrary = (path: string): boolean => /^(metamodel|models|transformations|templates)\//.test(path);
@@ -47,6 +47,9 @@ export function foldersAbove(uri: string): string[] {
 /** Eclipse, Maven and Gradle copy sources into these folders, where they may be stale. */
 export const BUILD_OUTPUT = /^(?:.*\/)?(?:bin|target|build)\//;
 
+/** Either makes a folder an Eclipse project: many repositories keep only a plug-in's manifest. */
+export const PROJECT_FILES = [".project", "META-INF/MANIFEST.MF"] as const;
+
 /** Finds files: by the names that users type, and by searching the working folder. */
 export class Locator {
   #tree: ReadonlyMap<string, readonly FolderEntry[]> | undefined;
@@ -68,18 +71,19 @@ export class Locator {
     return filesInTree(this.tree);
   }
 
-  /**
-   * The files outside the working folder that Eclipse would have in sight from `near`: those of its project, and of the
-   * projects beside that, the nearest first. Built copies are left out.
-   */
-  filesAround(near: string): string[] {
-    const isProject = (folder: string): boolean => this.isFile(`${folder}.project`);
+  /** The Eclipse projects outside the working folder that lie beside that of `near`, or beside the working folder's. */
+  projectsAround(near: string): string[] {
+    const isProject = (folder: string): boolean => PROJECT_FILES.some((file) => this.isFile(folder + file));
     const own = [near, this.host.folder].flatMap((uri) => foldersAbove(uri).find(isProject) ?? []);
     const beside = [...new Set(own.map((project) => resolveUri("../", project)))].flatMap((parent) =>
       this.host.list(parent).flatMap((entry) => (entry.isFolder ? childUri(parent, entry) : [])),
     );
-    return beside
-      .filter((folder) => !folder.startsWith(this.host.folder) && isProject(folder))
+    return beside.filter((folder) => !folder.startsWith(this.host.folder) && isProject(folder));
+  }
+
+  /** The files of those projects, outside the working folder, the nearest first. Built copies are left out. */
+  filesAround(near: string): string[] {
+    return this.projectsAround(near)
       .flatMap((project) => {
         const files = this.#projects.get(project) ?? filesInTree(foldersUnder(this.host, project));
         this.#projects.set(project, files);
@@ -117,9 +121,14 @@ export class Locator {
     );
   }
 
+  /** Wherever a path may stand, so may a `file:` URI. */
+  uriOf(path: string): string {
+    return path.startsWith("file:/") ? path : this.host.toUri(path);
+  }
+
   /** The file at `path`; or, for a bare name, the model or metamodel of that name, with or without its extension. */
   locate(path: string): string {
-    const uri = /^file:\//.test(path) ? path : this.host.toUri(path);
+    const uri = this.uriOf(path);
     const found = this.host.stat(uri);
     if (found && !found.isFolder) return uri;
     const isBare = !/[/\\]/.test(path);
@@ -140,8 +149,8 @@ export class Locator {
     const at = { file: path };
     if (found) throw usageError("cannot-open", "This is a folder, where a file is needed.", undefined, at);
     const names = [...this.filesIn(folderOf(uri)), ...library].map(fileNameOf);
-    const meant = closest(fileNameOf(uri), [...names, ...library.map((file) => withoutExtension(fileNameOf(file)))]);
-    throw usageError("cannot-open", "There is no such file.", meant && `Did you mean ${quote(meant)}?`, at);
+    const hint = didYouMean(fileNameOf(uri), [...names, ...library.map((file) => withoutExtension(fileNameOf(file)))]);
+    throw usageError("cannot-open", "There is no such file.", hint, at);
   }
 
   readSource(uri: string): SourceText {

@@ -4,9 +4,10 @@ import { childUri, type FolderEntry, type Host, type OutputFile } from "./host.j
 
 /** Files in memory: for browsers and tests. */
 export class MemoryHost implements Host {
-  readonly folder = "file:///project/";
+  readonly folder: string = "file:///project/";
   readonly #files = new Map<string, Uint8Array>();
 
+  /** Starts with these files, by their paths. */
   constructor(files: Readonly<Record<string, string | Uint8Array>> = {}) {
     for (const [path, content] of Object.entries(files)) {
       this.#files.set(this.toUri(path), typeof content === "string" ? new TextEncoder().encode(content) : content);

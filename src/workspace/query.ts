@@ -31,9 +31,9 @@ import { type Workspace, workspaceOf } from "./workspace.js";
 /** What an expression may use beyond its model. */
 export interface QueryOptions {
   /** Values that the expression may name. Unlike text that is pasted into it, they cannot change its meaning. */
-  readonly variables?: Readonly<Record<string, unknown>>;
+  readonly variables?: Readonly<Record<string, unknown>> | undefined;
   /** Complete OCL files whose definitions it may use, besides those of the workspace. */
-  readonly constraints?: readonly string[];
+  readonly constraints?: readonly string[] | undefined;
 }
 
 export interface Answer<Result> {

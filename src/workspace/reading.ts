@@ -57,6 +57,6 @@ export function readInto(
   for (const diagnostic of ordered) {
     const skipped = isError(diagnostic) && { severity: "warning" as const, message: `Skipped: ${diagnostic.message}` };
     resource.isPartial ||= skipped !== false;
-    resource.diagnostics.push({ ...diagnostic, ...skipped });
+    (resource.diagnostics as Diagnostic[]).push({ ...diagnostic, ...skipped });
   }
 }

@@ -1,5 +1,6 @@
-import { asFolder, fileNameOf, folderOf, hasScheme, resolveUri } from "../formats/index.js";
-import { distance, type Locator } from "./locator.js";
+import { asFolder, fileNameOf, hasScheme, resolveUri } from "../formats/index.js";
+import type { FolderEntry } from "./host.js";
+import { distance, foldersAbove, type Locator, PROJECT_FILES } from "./locator.js";
 
 /** `platform:/resource/NAME/…`, and the two forms that Eclipse saves it as: `/NAME/…` and `../../NAME/…`. */
 const PROJECT_PATH = /^(?:platform:\/(?:resource|plugin)\/|\/|(?:\.\.\/)+)([^/]+)\/(.+)$/;
@@ -7,7 +8,10 @@ const PROJECT_PATH = /^(?:platform:\/(?:resource|plugin)\/|\/|(?:\.\.\/)+)([^/]+
 /** Finds the local file that a URI in a model stands for. */
 export class UriMapper {
   readonly #prefixes: [prefix: string, target: string][];
-  #projects: Map<string, string[]> | undefined;
+  /** By a project's name, its folders under the working folder. */
+  readonly #folders = new Map<string, string[]>();
+  /** By folder. */
+  readonly #names = new Map<string, string[]>();
 
   constructor(
     readonly locator: Locator,
@@ -37,31 +41,45 @@ export class UriMapper {
     for (const folder of this.#projectFolders(fileNameOf(project), base)) yield resolveUri(`./${path}`, folder);
   }
 
-  /** Around the file that asks, then anywhere under the working folder. */
+  /** Above the file that asks, then anywhere under the working folder, then beside the project. */
   *#projectFolders(name: string, base: string): Generator<string> {
-    for (let folder = folderOf(base); folder.length > "file:///".length; folder = folderOf(folder.slice(0, -1))) {
-      if (this.#namesOf(folder, this.locator.isFile(`${folder}.project`)).includes(name)) yield folder;
+    const isNamed = (folder: string): boolean => this.#namesOf(folder).includes(name);
+    for (const folder of foldersAbove(base)) {
+      if (isNamed(folder)) yield folder;
       yield resolveUri(`../${encodeURIComponent(name)}/`, folder);
     }
-    if (!this.#projects) {
-      this.#projects = new Map();
-      for (const [folder, entries] of this.locator.tree) {
-        for (const known of this.#namesOf(
-          folder,
-          entries.some((entry) => entry.name === ".project"),
-        )) {
-          this.#projects.set(known, [...(this.#projects.get(known) ?? []), folder]);
-        }
-      }
-    }
-    yield* this.#projects.get(name)?.toSorted((a, b) => distance(base, a) - distance(base, b)) ?? [];
+    // Most folders have neither file, which their entries show without a look at the disk.
+    const isProject = ([folder, entries]: [string, readonly FolderEntry[]]): boolean =>
+      entries.some((entry) => entry.name === ".project" || entry.name === "META-INF")
+        ? isNamed(folder)
+        : namesOfFolder(folder).includes(name);
+    const under = this.#folders.get(name) ?? [...this.locator.tree].filter(isProject).map(([folder]) => folder);
+    this.#folders.set(name, under);
+    yield* under.toSorted((a, b) => distance(base, a) - distance(base, b));
+    yield* this.locator.projectsAround(base).filter(isNamed);
   }
 
-  /** A project is called what its `.project` file says, which is usually what its folder is called. */
-  #namesOf(folder: string, hasProjectFile: boolean): string[] {
-    const declared = hasProjectFile
-      ? /<name>\s*(.*?)\s*<\/name>/.exec(this.locator.peek(`${folder}.project`, 4096))?.[1]
-      : undefined;
-    return [...new Set([declared ?? [], fileNameOf(folder.slice(0, -1))].flat())];
+  /** A project is called what its `.project` file says, a plug-in what its manifest says, and either like its folder. */
+  #namesOf(folder: string): string[] {
+    let names = this.#names.get(folder);
+    if (!names) {
+      const [project = "", manifest = ""] = PROJECT_FILES.map((file) =>
+        this.locator.isFile(folder + file) ? this.locator.peek(folder + file) : "",
+      );
+      const declared = [
+        /<name>\s*(.*?)\s*<\/name>/.exec(project),
+        // A manifest breaks its long lines anywhere.
+        /^Bundle-SymbolicName: *([^;\s]+)/m.exec(manifest.replace(/\r?\n /g, "")),
+      ];
+      names = [...declared.flatMap((match) => match?.[1] ?? []), ...namesOfFolder(folder)];
+      this.#names.set(folder, names);
+    }
+    return names;
   }
+}
+
+/** An installed plug-in's folder has a version after its name. */
+function namesOfFolder(folder: string): string[] {
+  const name = fileNameOf(folder.slice(0, -1));
+  return [name, name.replace(/_\d+\.\d+\.\d+(?:\.[\w-]+)?$/, "")];
 }

@@ -16,7 +16,7 @@ import {
   resourceOf,
   type SaveOptions,
 } from "../ecore/index.js";
-import { extensionOf, fileNameOf, resolveUri } from "../formats/index.js";
+import { fileNameOf, resolveUri } from "../formats/index.js";
 import { attachBodies } from "../ocl/index.js";
 import { ConstraintFiles } from "./constraints.js";
 import type { Domain } from "./domain.js";
@@ -27,26 +27,28 @@ import { MemoryHost } from "./memory-host.js";
 import { PackageFinder } from "./package-finder.js";
 import { readInto, type Surroundings } from "./reading.js";
 import { UriMapper } from "./uri-mapper.js";
-import { companionFiles, outputFile, serialize } from "./writing.js";
+import { checkOverwritable, companionFiles, outputFile, serialize } from "./writing.js";
 
 /** Where a workspace finds its files, and what it applies to all of them. */
 export interface WorkspaceOptions {
-  readonly host?: Host;
-  readonly domains?: readonly Domain[];
+  /** The files. By default the file system in `mdd`, and an empty `MemoryHost` in `mdd/core`. */
+  readonly host?: Host | undefined;
+  /** Subjects that bring their own metamodels, models, transformations and templates. */
+  readonly domains?: readonly Domain[] | undefined;
   /** From URI prefixes to folders, for links that name no local file. */
-  readonly map?: Readonly<Record<string, string>>;
+  readonly map?: Readonly<Record<string, string>> | undefined;
   /** Complete OCL files that hold for every model. */
-  readonly constraints?: readonly string[];
-  /** Hears of choices that the workspace makes, such as taking a bundled model for a name. */
-  readonly onNote?: (note: Diagnostic) => void;
+  readonly constraints?: readonly string[] | undefined;
+  /** Hears the notes and warnings that belong to no result, such as that a bundled model was taken. */
+  readonly onNote?: ((note: Diagnostic) => void) | undefined;
 }
 
 /** How a file is read. */
 export interface LoadOptions<Root extends EObject = DynamicObject> {
   /** Loads what can be loaded, and lists the rest in the resource's `diagnostics`. */
-  readonly lenient?: boolean;
+  readonly lenient?: boolean | undefined;
   /** The class that the roots must have. It gives them their TypeScript type, and a generated one is registered. */
-  readonly root?: EClass<Root>;
+  readonly root?: EClass<Root> | undefined;
 }
 
 const workspaces = new WeakMap<ResourceOwner, Workspace>();
@@ -64,6 +66,7 @@ export function notAMetamodel({ name }: Resource<EObject>): MddError {
 
 /** Open models and their metamodels. Workspaces share nothing that can change. */
 export class Workspace {
+  /** @internal */
   readonly host: Host;
   /** @internal */
   readonly options: WorkspaceOptions;
@@ -110,9 +113,9 @@ export class Workspace {
     path: string,
     options: LoadOptions<Root> = {},
   ): Promise<Resource<Root>> {
-    const unsaved = this.#resources.get(this.host.toUri(path));
+    const unsaved = this.#resources.get(this.locator.uriOf(path));
     const uri = unsaved?.uri ?? this.locator.locate(path);
-    if (this.locator.isBundled(uri) && uri !== this.host.toUri(path) && uri !== path) {
+    if (this.locator.isBundled(uri) && uri !== this.locator.uriOf(path)) {
       this.options.onNote?.(note("bundled-model", `Taking the bundled ${fileNameOf(uri)}.`));
     }
     this.#adopt(options.root);
@@ -122,27 +125,27 @@ export class Workspace {
   /** Reads a model from text. `name` is what messages call it, and where its relative links start. */
   parse<Root extends EObject = DynamicObject>(
     text: string,
-    options: LoadOptions<Root> & { readonly name?: string } = {},
+    options: LoadOptions<Root> & { readonly name?: string | undefined } = {},
   ): Resource<Root> {
     const name = options.name ?? this.#unusedName();
     const source = new SourceText(name, text.replace(/^\ufeff/, ""));
     this.#adopt(options.root);
-    return typed(this.#read(this.host.toUri(name), source, options.lenient), options.root);
+    return typed(this.#read(this.locator.uriOf(name), source, options.lenient), options.root);
   }
 
   /** A new model, which is not on disk until it is saved. */
   create<Root extends EObject = DynamicObject>(path: string, roots: readonly Root[] = []): Resource<Root> {
-    const resource = new Resource<Root>(this.host.toUri(path), path, this.#owner);
+    const resource = new Resource<Root>(this.locator.uriOf(path), path, this.#owner);
     for (const root of roots) resource.add(root);
     this.#adopt(roots[0]?.$table.eClass);
-    this.#add(resource);
+    this.#resources.set(resource.uri, resource);
     return resource;
   }
 
   /** Opens a metamodel and registers its packages. `ecore` is Ecore itself. */
   async loadMetamodel(path: string): Promise<Resource<EPackage>> {
-    const isEcore = path.toLowerCase() === "ecore" && !this.locator.isFile(this.host.toUri(path));
-    const uri = isEcore ? undefined : (this.#resources.get(this.host.toUri(path))?.uri ?? this.locator.locate(path));
+    const isEcore = path.toLowerCase() === "ecore" && !this.locator.isFile(this.locator.uriOf(path));
+    const uri = isEcore ? undefined : (this.#resources.get(this.locator.uriOf(path))?.uri ?? this.locator.locate(path));
     const resource =
       uri === undefined ? (resourceOf(Ecore.ePackage) as Resource<EObject>) : (this.#shared(uri) ?? this.#open(uri));
     const packages = allPackages(resource.roots);
@@ -172,6 +175,17 @@ export class Workspace {
   /** @internal The packages that were named or registered, the latest first. */
   get registered(): readonly EPackage[] {
     return this.#packages.registered;
+  }
+
+  /** @internal Runs `work`, and forgets the metamodels that it has registered. */
+  async tentatively<T>(work: () => Promise<T>): Promise<T> {
+    const { registered } = this.#packages;
+    const before = registered.length;
+    try {
+      return await work();
+    } finally {
+      registered.splice(0, registered.length - before);
+    }
   }
 
   /** @internal The text of a file that is no model, such as constraints. */
@@ -210,10 +224,6 @@ export class Workspace {
     return (twin && resource.roots.length === 1 && generatedWith(twin) && twin.$resource) || resource;
   }
 
-  #add(resource: Resource<EObject>): void {
-    this.#resources.set(resource.uri, resource);
-  }
-
   #unusedName(): string {
     let number = this.#resources.size + 1;
     while (this.#resources.has(this.host.toUri(`text-${number}`))) number++;
@@ -234,11 +244,13 @@ export class Workspace {
 
   #read(uri: string, source: SourceText, lenient = false): Resource<EObject> {
     const resource = new Resource<EObject>(uri, source.file, this.#owner);
-    this.#add(resource);
+    const replaced = this.#resources.get(uri);
+    this.#resources.set(uri, resource);
     try {
       readInto(resource, source, this.#surroundings(uri), lenient);
     } catch (problem) {
-      this.close(resource);
+      if (replaced) this.#resources.set(uri, replaced);
+      else this.close(resource);
       throw problem;
     }
     attachBodies(resource.roots);
@@ -260,16 +272,8 @@ export class Workspace {
   }
 
   async #save(resource: Resource<EObject>, path: string | undefined, options: SaveOptions): Promise<void> {
-    const uri = path === undefined ? resource.uri : this.host.toUri(path);
-    const refuse = (why: string): MddError =>
-      inputError("refused-write", why, { file: resource.name }, "Save it under another name.");
-    if (uri === resource.uri) {
-      if (resource.isPartial) throw refuse("Parts of this file were skipped, and saving over it would lose them.");
-      if (extensionOf(uri) === ".xsd")
-        throw refuse("Saving the metamodel here would replace the schema that it came from.");
-      if (path === undefined && this.locator.isBundled(uri) && !uri.startsWith(`${this.host.folder}models/`))
-        throw refuse("This model is bundled with mdd.");
-    }
+    const uri = path === undefined ? resource.uri : this.locator.uriOf(path);
+    if (uri === resource.uri) checkOverwritable(resource, this.locator, path !== undefined);
     await this.host.write([outputFile(resource, uri, options), ...companionFiles(resource, uri, options)]);
     // What was read from that file, or found by searching, may no longer hold.
     if (uri !== resource.uri) this.#resources.delete(uri);
@@ -287,12 +291,8 @@ function generatedWith(ePackage: EPackage): EPackage[] | undefined {
 
 function typed<Root extends EObject>(resource: Resource<EObject>, root: EClass<Root> | undefined): Resource<Root> {
   const stranger = root && resource.roots.find((object) => !object.$table.conformsTo(root));
-  if (stranger) refuseOtherCopy(stranger.$table, root, positionOf(stranger));
-  if (stranger)
-    throw inputError(
-      "wrong-class",
-      `The root is ${describeObject(stranger)}, not a ${quote(root.name)}.`,
-      positionOf(stranger),
-    );
-  return resource as Resource<Root>;
+  if (!stranger) return resource as Resource<Root>;
+  const at = positionOf(stranger);
+  refuseOtherCopy(stranger.$table, root, at);
+  throw inputError("wrong-class", `The root is ${describeObject(stranger)}, not a ${quote(root.name)}.`, at);
 }

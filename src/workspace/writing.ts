@@ -1,4 +1,11 @@
-import { type Diagnostic, inputError, throwIfErrors, usageError, warning } from "../diagnostics/index.js";
+import {
+  type Diagnostic,
+  inputError,
+  type MddError,
+  throwIfErrors,
+  usageError,
+  warning,
+} from "../diagnostics/index.js";
 import type { EObject, Resource, SaveOptions } from "../ecore/index.js";
 import {
   type Drain,
@@ -12,6 +19,7 @@ import {
 } from "../formats/index.js";
 import type { Domain } from "./domain.js";
 import type { ByteSink, OutputFile } from "./host.js";
+import type { Locator } from "./locator.js";
 import { workspaceOf } from "./workspace.js";
 import { LEFT_OUT, type XmlDialect } from "./xml-dialect.js";
 
@@ -93,12 +101,28 @@ function encodingInto(sink: ByteSink): Drain {
   };
 }
 
+function refusedWrite(why: string, file: string): MddError {
+  return inputError("refused-write", why, { file }, "Save it under another name.");
+}
+
+/** @internal Before a model is saved over its own file. `isAskedFor`: the caller has named that file. */
+export function checkOverwritable(
+  { uri, name, isPartial }: Resource<EObject>,
+  locator: Locator,
+  isAskedFor: boolean,
+): void {
+  if (isPartial) throw refusedWrite("Parts of this file were skipped, and saving over it would lose them.", name);
+  if (extensionOf(uri) === ".xsd")
+    throw refusedWrite("Saving the metamodel here would replace the schema that it came from.", name);
+  if (!isAskedFor && locator.isBundled(uri) && !uri.startsWith(`${locator.host.folder}models/`))
+    throw refusedWrite("This model is bundled with mdd.", name);
+}
+
 function keepMetamodel(resource: Resource<EObject>, uri: string): void {
   const workspace = workspaceOf(resource);
   const ePackage = resource.roots[0]?.$table.eClass.ePackage;
   if (!ePackage || uri === resource.uri || workspace?.fileOf(ePackage) !== uri) return;
-  const at = { file: workspace.host.toPath(uri) };
-  throw inputError("refused-write", "The model would replace its own metamodel.", at, "Save it under another name.");
+  throw refusedWrite("The model would replace its own metamodel.", workspace.host.toPath(uri));
 }
 
 /** For `Host.write`, which takes several at once. What would be lost is thrown here, or else by that. */

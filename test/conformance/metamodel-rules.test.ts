@@ -13,7 +13,7 @@ import { FAULTY, VALID } from "../validate/metamodel/cases.js";
 const SEED = 20_140_131;
 const RUNS = 1500;
 
-const errorsIn = (model) => validate(model, { ocl: false }).filter(({ severity }) => severity === "error");
+const errorsIn = (model) => validate(model, { constraints: false }).filter(({ severity }) => severity === "error");
 
 function fromEmfatic(text: string) {
   return {

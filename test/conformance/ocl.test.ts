@@ -33,7 +33,7 @@ test("the corpus's models meet their invariants, but for the one that Eclipse's 
   const added = [];
   for (const entry of models) {
     const model = await openEntry(entry);
-    const structural = new Set(validate(model, { ocl: false }).map(({ message }) => message));
+    const structural = new Set(validate(model, { constraints: false }).map(({ message }) => message));
     added.push(...validate(model).flatMap(({ message }) => (structural.has(message) ? [] : message)));
   }
   expect(models).toHaveLength(8);

@@ -66,7 +66,7 @@ describe("a violation", () => {
     expect(validate(model, { invariants })).toMatchObject([
       { message: "Pen 'Emma' breaks the invariant 'Priced': It is free." },
     ]);
-    expect(validate(model, { invariants, ocl: false })).toEqual([]);
+    expect(validate(model, { invariants, constraints: false })).toEqual([]);
   });
 });
 
@@ -191,7 +191,7 @@ describe("annotations", () => {
     const workspace = workspaceWith({ "shop.emf": annotated(PIVOT, "pagse > 300") });
     const metamodel = await workspace.load("shop.emf");
     expect(metamodel.toText({ format: "xml" })).toContain("pagse");
-    expect(validate(metamodel, { ocl: false })).toEqual([]);
+    expect(validate(metamodel, { constraints: false })).toEqual([]);
     expect(validate(metamodel)).toMatchObject([
       { code: "unknown-name", hint: "Did you mean 'pages'?", at: { excerpt: { text: "pagse > 300" } } },
     ]);

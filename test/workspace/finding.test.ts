@@ -154,6 +154,21 @@ describe("links between files", () => {
       { "checkout/b.xmi": target, "checkout/.project": "<projectDescription><name>org.lib</name>" },
       {},
     ],
+    [
+      "platform:/plugin/org.example.lib/b.xmi",
+      {
+        "bundles/lib/b.xmi": target,
+        "bundles/lib/META-INF/MANIFEST.MF":
+          "Manifest-Version: 1.0\r\nBundle-SymbolicName: org.exam\r\n ple.lib;singleton:=true\r\n",
+      },
+      {},
+    ],
+    ["platform:/plugin/org.lib/b.xmi", { "plugins/org.lib_1.2.0.v2024/b.xmi": target }, {}],
+    [
+      "platform:/plugin/org.lib/b.xmi",
+      { ".project": "", "/other/b.xmi": target, "/other/META-INF/MANIFEST.MF": "Bundle-SymbolicName: org.lib" },
+      {},
+    ],
     ["../../lib/b.xmi", { "deep/lib/b.xmi": target }, {}],
     ["http://example.org/models/b.xmi", { "local/b.xmi": target }, { map: { "http://example.org/models/": "local" } }],
   ])("follow %s, and save it as it was", async (href, files, options) => {
@@ -259,4 +274,18 @@ test.each([
   });
   await convert(workspace, input, output);
   expect(textOf(workspace, output)[0]).toBe(start);
+});
+
+test("text that does not parse leaves the open model of its name in the workspace", async () => {
+  const workspace = workspaceWith();
+  const first = workspace.parse("package p;", { name: "p.emf" });
+  await failureOf(() => workspace.parse("package p; class {", { name: "p.emf" }));
+  expect(await workspace.load("p.emf")).toBe(first);
+});
+
+test("a model's URI names its file, for saving as for loading", async () => {
+  const workspace = workspaceWith({ "p.emf": "package p;" });
+  const model = await workspace.load("p.emf");
+  await model.save(model.uri.replace(/emf$/, "ecore"));
+  expect((await workspace.load("p.ecore")).root.name).toBe("p");
 });

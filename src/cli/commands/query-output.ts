@@ -25,14 +25,14 @@ function holdsTypes(type: Type): boolean {
 export const asLiteral: Presenter = (value, type) =>
   printValue(value, { object: holdsTypes(type) ? textOf : objectWithPlace });
 
-function json(value: Value): string {
+export function asJson(value: Value): string {
   spend(10);
   const record = (entries: Iterable<readonly [string, Value]>): string =>
-    `{${Array.from(entries, ([name, part]) => `${JSON.stringify(name)}:${json(part)}`)}}`;
+    `{${Array.from(entries, ([name, part]) => `${JSON.stringify(name)}:${asJson(part)}`)}}`;
   // JSON.stringify has no way to write an exact integer beyond 2^53.
   if (typeof value === "bigint") return String(value);
   if (value instanceof Real) return JSON.stringify(Number.isFinite(value.value) ? value.value : String(value.value));
-  if (value instanceof Collection) return `[${value.items.map(json)}]`;
+  if (value instanceof Collection) return `[${value.items.map(asJson)}]`;
   if (value instanceof Tuple) return record(value.parts);
   if (value instanceof OclMap)
     return `[${value.entries().map(([key, held]) => record(Object.entries({ key, value: held })))}]`;
@@ -43,5 +43,3 @@ function json(value: Value): string {
   const { file, line, column } = positionOf(value) ?? {};
   return JSON.stringify({ eClass: value.$table.name, name: labelOf(value), file, line, column });
 }
-
-export const asJson: Presenter = json;

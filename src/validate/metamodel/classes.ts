@@ -4,11 +4,11 @@ import {
   allSuperTypes,
   directSuperTypes,
   type EStructuralFeature,
-  isA,
   MAP_ENTRY_CLASS,
   xmlDetail,
 } from "../../ecore/index.js";
 import { clashes, type Findings, mention } from "./findings.js";
+import type { Hierarchy } from "./hierarchy.js";
 import { looseName, reportNamesakes } from "./names.js";
 
 /** A clash that one supertype has already is reported there, and not again for each of its heirs. */
@@ -20,8 +20,8 @@ function isInherited(features: readonly EStructuralFeature[], eClass: AnyClass):
   });
 }
 
-function checkOneId(eClass: AnyClass, features: readonly EStructuralFeature[], findings: Findings): void {
-  const ids = features.filter((feature) => isA(feature, "EAttribute") && feature.iD);
+function checkOneId(eClass: AnyClass, hierarchy: Hierarchy, findings: Findings): void {
+  const ids = hierarchy.features(eClass, ({ isId }) => isId);
   const isDocumentRoot = (): boolean => xmlDetail(eClass, "name") === "";
   if (ids.length < 2 || isDocumentRoot() || isInherited(ids, eClass)) return;
   const names = quoteList(
@@ -42,13 +42,9 @@ function cycleOf(eClass: AnyClass): AnyClass[] {
   return [...cycle, eClass].reverse();
 }
 
-function checkMapEntry(
-  eClass: AnyClass,
-  superTypes: readonly AnyClass[],
-  features: readonly EStructuralFeature[],
-  findings: Findings,
-): void {
+function checkMapEntry(eClass: AnyClass, hierarchy: Hierarchy, findings: Findings): void {
   if (eClass.instanceClassName === MAP_ENTRY_CLASS) {
+    const features = hierarchy.features(eClass, () => true);
     for (const name of ["key", "value"].filter((wanted) => !features.some((feature) => feature.name === wanted))) {
       findings.error(
         "invalid-map-entry",
@@ -59,7 +55,7 @@ function checkMapEntry(
     }
     return;
   }
-  const entry = superTypes.find((type) => type.instanceClassName === MAP_ENTRY_CLASS);
+  const entry = hierarchy.lineage(eClass).find(({ javaClass }) => javaClass === MAP_ENTRY_CLASS)?.eClass;
   if (!entry) return;
   const predicate = `extends the map entry ${mention(entry, eClass)}, so it must be one too`;
   findings.error(
@@ -71,20 +67,19 @@ function checkMapEntry(
   );
 }
 
-export function checkClass(eClass: AnyClass, findings: Findings): void {
+export function checkClass(eClass: AnyClass, hierarchy: Hierarchy, findings: Findings): void {
   if (eClass.interface && !eClass.abstract) {
     const hint = `Set abstract="true"; in Emfatic, write 'abstract interface'.`;
     findings.error("concrete-interface", eClass, "interface", "is an interface, so it must be abstract", hint);
   }
-  const superTypes = allSuperTypes(eClass);
-  if (superTypes.includes(eClass)) {
+  if (hierarchy.lineage(eClass).filter((one) => one.eClass === eClass).length > 1) {
     const cycle = cycleOf(eClass).map(({ name }) => name);
     const shown = cycle.length > 12 ? [...cycle.slice(0, 10), "…", eClass.name] : cycle;
     findings.error("circular-inheritance", eClass, "eSuperTypes", `inherits from itself: ${shown.join(" extends ")}`);
   }
-  const features = [...new Set([...superTypes, eClass])].flatMap((type) => [...type.eStructuralFeatures]);
+  const features = hierarchy.features(eClass, ({ namesakes }) => namesakes.length > 1);
   for (const group of clashes(features, looseName))
     if (!isInherited(group, eClass)) reportNamesakes(group, findings, eClass);
-  checkOneId(eClass, features, findings);
-  checkMapEntry(eClass, superTypes, features, findings);
+  checkOneId(eClass, hierarchy, findings);
+  checkMapEntry(eClass, hierarchy, findings);
 }

@@ -14,6 +14,7 @@ import {
   xmlDetail,
 } from "../../ecore/index.js";
 import { type Findings, mention } from "./findings.js";
+import type { Hierarchy } from "./hierarchy.js";
 
 export function checkTypedElement(element: ETypedElement, findings: Findings): void {
   const { lowerBound, upperBound } = element;
@@ -109,10 +110,10 @@ function checkKeys(reference: EReference, type: EClass, findings: Findings): voi
   }
 }
 
-function checkRoomForChildren(containment: EReference, type: EClass, findings: Findings): void {
-  const rival = allFeatures(type).find(
-    (feature) =>
-      isA(feature, "EReference") && feature.required && feature.container && feature.eOpposite !== containment,
+function checkRoomForChildren(containment: EReference, type: EClass, hierarchy: Hierarchy, findings: Findings): void {
+  const [rival] = hierarchy.features(
+    type,
+    ({ feature, isRequiredContainer }) => isRequiredContainer && (feature as EReference).eOpposite !== containment,
   );
   if (!rival) return;
   const predicate = `can never hold a valid ${quote(type.name)}, as ${mention(rival, containment)} requires another container`;
@@ -125,7 +126,7 @@ function checkRoomForChildren(containment: EReference, type: EClass, findings: F
   );
 }
 
-export function checkReference(reference: EReference, findings: Findings): void {
+export function checkReference(reference: EReference, hierarchy: Hierarchy, findings: Findings): void {
   const { eOpposite, eReferenceType: type, containment } = reference;
   const fault = eOpposite && !eOpposite.$proxy ? faultInOpposite(reference, eOpposite) : undefined;
   if (fault) findings.error("invalid-opposite", reference, "eOpposite", ...fault);
@@ -139,5 +140,5 @@ export function checkReference(reference: EReference, findings: Findings): void 
   }
   if (!type || type.$proxy) return;
   checkKeys(reference, type, findings);
-  if (containment && reference.eContainingClass) checkRoomForChildren(reference, type, findings);
+  if (containment && reference.eContainingClass) checkRoomForChildren(reference, type, hierarchy, findings);
 }

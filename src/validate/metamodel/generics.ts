@@ -21,6 +21,7 @@ import {
   plainTypes,
 } from "./bounds.js";
 import type { Findings } from "./findings.js";
+import type { Hierarchy } from "./hierarchy.js";
 
 const DEEPEST_SHOWN = 4;
 
@@ -141,7 +142,7 @@ function conflictIn(eClass: AnyClass): [Instance, Instance] | undefined {
   return undefined;
 }
 
-export function checkSuperTypes(eClass: AnyClass, findings: Findings): void {
+export function checkSuperTypes(eClass: AnyClass, hierarchy: Hierarchy, findings: Findings): void {
   checkPlainTypes(eClass, "eSuperTypes", findings);
   const named = [...plainTypes(eClass, "eSuperTypes"), ...eClass.eGenericSuperTypes.map((type) => type.eClassifier)];
   const repeated = named.find((type, at) => isA(type, "EClass") && named.indexOf(type) < at);
@@ -150,7 +151,8 @@ export function checkSuperTypes(eClass: AnyClass, findings: Findings): void {
     return;
   }
   // A conflict arises where lines of inheritance meet, and is reported only there.
-  const conflict = named.length > 1 && conflictIn(eClass);
+  const mayConflict = named.length > 1 && hierarchy.lineage(eClass).some((one) => one.hasGenericSuperTypes);
+  const conflict = mayConflict && conflictIn(eClass);
   if (!conflict || directSuperTypes(eClass).some(conflictIn)) return;
   const [a, b] = conflict.map(
     ({ type }) => `${quote(show(type))} through ${describeElement(type.$container as EObject)}`,

@@ -1,5 +1,5 @@
 // A schema speaks of XML, so a model is checked as the document that it was read from, or would be saved as.
-import { type Diagnostic, error, MddError, type Position, SourceText } from "../../diagnostics/index.js";
+import { type Diagnostic, diagnosticsOf, error, type Position, SourceText } from "../../diagnostics/index.js";
 import { type EObject, type EPackage, isA, positionOf, type Resource } from "../../ecore/index.js";
 import {
   isDocumentRoot,
@@ -43,8 +43,7 @@ function asSaved(model: Resource<EObject>, report: (diagnostic: Diagnostic) => v
     };
     return { source: new SourceText(model.name, pieces.join("")), locate };
   } catch (problem) {
-    if (!(problem instanceof MddError)) throw problem;
-    problem.diagnostics.forEach(report);
+    diagnosticsOf(problem).forEach(report);
     return undefined;
   }
 }

@@ -83,3 +83,10 @@ test("circular bounds and very deep generic types end in findings, not in an exc
   model.find("//B/x").eGenericType = type;
   expect(new Set(findings(model))).toEqual(new Set(["error invalid-generic-type", "error type-arguments"]));
 });
+
+test("a clash is found across a long chain of inheritance, whichever end comes first", () => {
+  const chain = Array.from({ length: 500 }, (_, at) => `class C${at + 1} extends C${at} { attr String a${at + 1}; }`);
+  const classes = ["class C0 { attr String twice; }", ...chain, "class Last extends C500 { attr String twice; }"];
+  for (const order of [classes, classes.toReversed()])
+    expect(findings(parse(`package p; ${order.join(" ")}`))).toEqual(["error duplicate-name"]);
+});
