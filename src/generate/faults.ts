@@ -3,6 +3,8 @@ import { type Diagnostic, didYouMean, error, type Position, quote, sentenceOf } 
 import { classesOf, EObject, type EPackage } from "../ecore/index.js";
 import { lastStepOf } from "./tags.js";
 
+export const IMPORT_HINT = "Import it in helpers.mjs. The template sees whatever that exports.";
+
 const BUILT_INS = [Array.prototype, String.prototype, EObject.prototype, Object, JSON, Math];
 
 /** Whether JavaScript makes more of it than `undefined`, a function's code, or `[object Object]`. */
@@ -70,6 +72,7 @@ export function thrownFault(
   const message = sentenceOf(problem);
   const unknownName = problem instanceof ReferenceError ? /^(\S+) is not defined/.exec(message)?.[1] : undefined;
   const fault = (hint: string | undefined): Diagnostic => error("template-fault", message, at, hint);
+  if (unknownName === "require") return fault(IMPORT_HINT);
   if (!(problem instanceof TypeError)) return fault(unknownName && didYouMean(unknownName, locals));
   if (message.includes("properties of null")) return fault("A feature that is not set is null. Read past it with ?.");
   return fault(mistypedFeature(at.excerpt?.text ?? "", metamodel));

@@ -132,7 +132,12 @@ export class Rendering {
       const hint = 'Write <% file("a/b.txt", () => { %>…<% }) %>.';
       throw inputError("template-fault", "file() takes a path and a function.", undefined, hint);
     }
-    this.#addFile(path, this.#capture(body as () => void));
+    let result: unknown;
+    const printed = this.#capture(() => {
+      result = body();
+    });
+    if (result instanceof Promise) throw inputError("template-fault", "The function of file() cannot be async.");
+    this.#addFile(path, printed === "" && typeof result === "string" ? result : printed);
     return null;
   }
 

@@ -11,7 +11,7 @@ export function metamodelOf(model: Resource<EObject>): EPackage | null {
   return ePackage;
 }
 
-/** @internal What a transformation's result breaks, as warnings. Each is placed at the source of its object. */
+/** What a transformation's result breaks, as warnings. Each is placed at the source of its object. */
 export function checkResult(result: Resource<EObject>, name: string): Diagnostic[] {
   return checkConformance(result).map((problem) => ({
     ...atMostWarning(problem),

@@ -22,6 +22,7 @@ interface Tag {
 }
 
 const TAG = /<%%|<%([=\-_#]?)(?:([\s\S]*?)([-_]?)%>)?/g;
+const LONE_INCLUDE = /^\s*include\s*\([^()]*\);?\s*$/;
 const BLANK = /^[ \t]*$/;
 const REST_OF_LINE = /^[ \t]*(\n|$)/;
 /** `book.author.name`, split before its last step. */
@@ -100,6 +101,15 @@ export function prepare(source: SourceText): { text: string; outputs: OutputTag[
   const rewrite = ({ kind, code, codeOffset, indent }: Tag): string => {
     const mark = `/*@${codeOffset}*/`;
     if (kind === "comment") return "<%# %>";
+    if (kind === "control" && LONE_INCLUDE.test(code)) {
+      const hint = "To print it, start the tag with <%=.";
+      throw inputError(
+        "template-syntax",
+        "The text of this include would be lost.",
+        source.positionAt(codeOffset),
+        hint,
+      );
+    }
     if (kind === "control") return `<% ${mark}${code}\n%>`;
     const written = code.replace(/;\s*$/, "");
     const expression = written.trim();

@@ -1,4 +1,5 @@
 import { inputError, type MddError, type Position, SourceText } from "../diagnostics/index.js";
+import { IMPORT_HINT } from "./faults.js";
 import { CODE_MARK, type OutputTag, prepare } from "./tags.js";
 
 /** The part of EJS that mdd uses. `source` is the body of the function, once it has been compiled. */
@@ -11,6 +12,12 @@ export type EjsTemplate = new (
 const HEADER_LINES = 2;
 /** No token starts so. After it, a program that is cut short fails for one known reason, whatever was left open. */
 const STOPPER = "\n@";
+
+/** By words of JavaScript's message. */
+const SYNTAX_HINTS = [
+  ["'else'", "Write <% } else { %> in one tag."],
+  ["import statement", IMPORT_HINT],
+] as const;
 
 function syntaxErrorOf(code: string): string | undefined {
   try {
@@ -93,7 +100,7 @@ export class TemplateFile {
     const at = this.#positionOf(end - line.length + indent);
     // A tag that only closes is wrong only if it closes too much, or too little.
     if (/^\}[\s});]*$/.test(line.slice(indent))) return unmatchedBrackets(at);
-    const hint = message.includes("'else'") ? "Write <% } else { %> in one tag." : undefined;
+    const [, hint] = SYNTAX_HINTS.find(([words]) => message.includes(words)) ?? [];
     return inputError("template-syntax", `${message}.`, at, hint);
   }
 }

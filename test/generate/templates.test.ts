@@ -54,6 +54,23 @@ describe("files", () => {
     expect(await run(files)).toEqual({ "a.txt": "a", "sub dir/b": "b", ".env": "c" });
   });
 
+  test("file() takes the text that its function returns, unless that prints some", async () => {
+    const template = "<% file('b', () => include('_b')); file('c', () => { %>c<% return 'd' }) %>";
+    expect(await run({ "a.ejs": template, "_b.ejs": "b" })).toEqual({ b: "b", c: "c" });
+  });
+
+  test.each([
+    ["<% file('b', async () => {}) %>", "1:4 The function of file() cannot be async."],
+    [
+      "<% include('_b', { c: 1 }) %>",
+      "1:3 The text of this include would be lost. To print it, start the tag with <%=.",
+    ],
+    ["<% import b from 'b' %>", "Import it in helpers.mjs."],
+    ["<% require('b') %>", "Import it in helpers.mjs."],
+  ])("%s is answered", async (template, fault) => {
+    expect(await faults({ "a.ejs": template, "_b.ejs": "b" })).toEqual([expect.stringContaining(fault)]);
+  });
+
   test("file() nests, and may be empty", async () => {
     const template = "1<% file('./x//y', () => { %>2<% file('x\\\\z', () => {}) %>3<% }) %>4";
     expect(await run({ "a.ejs": template })).toEqual({ a: "14", "x/y": "23", "x/z": "" });
