@@ -105,7 +105,7 @@
     <rules name="rememberPassed" timing="before">
       <clauses xsi:type="bg:Assign" variable="passed" value="if from.kind = Pawn and to = from.go(me.forward, 2) then from.go(me.forward) else nowhere endif"/>
     </rules>
-    <rules name="forgetPassed" documentation="A capture that cannot be made does not make a position differ." timing="onTurnStart" condition="passed &lt;> nowhere and not can(captureEnPassant)">
+    <rules name="forgetPassed" documentation="A capture that cannot be made does not make a position differ." timing="onTurnEnd" condition="passed &lt;> nowhere and not can(captureEnPassant, me.next)">
       <clauses xsi:type="bg:Assign" variable="passed" value="nowhere"/>
     </rules>
   </gameRules>

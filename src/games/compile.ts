@@ -5,13 +5,14 @@ import { isBggl } from "./bggl/language.js";
 import type { CompiledGame, CompileOptions } from "./compiled-game.js";
 import type { Engine } from "./engine.js";
 import { BoardGame } from "./generated/board-game.js";
+import { isBoardGame } from "./language.js";
 import { instantiate } from "./program/run.js";
 import { javascriptOf } from "./program/typescript.js";
 
 /** The model's root as a BoardGame: itself, or what a chain of transformations makes of it. */
 export async function boardGameOf(model: Resource<EObject>): Promise<BoardGame.GameEngine> {
   const { root } = model;
-  if (root.$table.conformsTo(BoardGame.GameEngine)) return root as BoardGame.GameEngine;
+  if (isBoardGame(root)) return root;
   const { transformIfPossible } = await import("../transform/index.js");
   const [game] = (await transformIfPossible(model, { to: "boardgame" }))?.target.allOf(BoardGame.GameEngine) ?? [];
   if (game) return game;

@@ -1,21 +1,24 @@
 import type { Diagnostic } from "../diagnostics/index.js";
 import type { EObject } from "../ecore/index.js";
 import type { Domain } from "../workspace/index.js";
-import { BGD, bgdFormat } from "./bgd/language.js";
-import { BGGL, bgglFormat } from "./bggl/language.js";
+import { BGD, bgdFormat, isBgd } from "./bgd/language.js";
+import { BGGL, bgglFormat, isBggl } from "./bggl/language.js";
 import { BoardGame } from "./generated/board-game.js";
 import { GameDSL } from "./generated/game-dsl.js";
-import { checkProgram } from "./imperative/check.js";
+import { isBoardGame } from "./language.js";
 import { stereotypedClassOf } from "./stereotypes.js";
 import { gameFormat } from "./text/format.js";
 import { umlDialect } from "./uml/dialect.js";
 import { umlSubset } from "./uml/profile.js";
 
-/** Goes by the class's name first, so that no other model has the metamodel read or the compiler loaded. */
-async function check(root: EObject): Promise<Diagnostic[]> {
-  if (root.$table.name !== "GameEngine" || !BoardGame.GameEngine.isInstance(root)) return checkProgram(root);
-  return (await import("./rules/index.js")).checkBoardGame(root);
+/** The compilers are large. The command loads them when it meets a game; the library at once, since `validate` cannot wait. */
+let checkRoot: ((root: EObject) => Diagnostic[]) | undefined;
+
+export function checkGamesWith(check: typeof checkRoot): void {
+  checkRoot = check;
 }
+
+const isGame = (root: EObject): boolean => isBoardGame(root) || isBgd(root) || isBggl(root);
 
 /** Board games, whose files lie in `folder`. */
 export function gamesDomain(folder: string): Domain {
@@ -30,7 +33,10 @@ export function gamesDomain(folder: string): Domain {
     },
     formats: [gameFormat, bgdFormat, bgglFormat],
     xmlDialects: [umlDialect],
-    check: async ({ roots }) => (await Promise.all(roots.map(check))).flat(),
+    prepare: async ({ roots }) => {
+      if (roots.some(isGame)) checkRoot ??= (await import("./check.js")).checkGame;
+    },
+    check: ({ roots }) => roots.flatMap((root) => checkRoot?.(root) ?? []),
     templateHelpers: async (words) =>
       words.has("games") ? { games: (await import("./template-helpers.js")).games } : {},
     stereotypedClassOf,

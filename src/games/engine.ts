@@ -4,6 +4,8 @@
 export const PLAYING = -1;
 /** `Engine.outcome()` when it has ended with no winner. */
 export const DRAWN = -2;
+/** `Engine.outcome()` when the only player has lost. */
+export const LOST = -3;
 
 /**
  * One running game: the exported routines of its program. Seats, cells, kinds and moves count from 0, in the order of
@@ -15,12 +17,13 @@ export interface Engine {
   reset(): void;
   /** Goes to a position in the game's notation, and gives "". Or says what is wrong with it, and changes nothing. */
   load(position: string): string;
+  /** What `load` takes to come back here, the moves so far aside. */
   position(): string;
   /** The seat whose turn it is, also while chance is to move. */
   mover(): number;
   /** Whether chance moves now, each move being as likely as the others. */
   isChance(): boolean;
-  /** The winner's seat, `DRAWN` or `PLAYING`. */
+  /** The winner's seat, `DRAWN`, `LOST` or `PLAYING`. */
   outcome(): number;
   /** The name of the goal that ended the game, or "". */
   ending(): string;

@@ -67,7 +67,7 @@ export interface VariableInfo {
   readonly isCollection: boolean;
   /** The name of the element that holds it, such as a pair of dice, if that is on the table. Else "". */
   readonly element: string;
-  /** Whether a chance action sets it. */
+  /** Whether it holds what chance has picked, as a die does. */
   readonly isRolled: boolean;
   /** Whether players see it beside the board. Others are the rules' own bookkeeping. */
   readonly isShown: boolean;

@@ -2,9 +2,9 @@
 
 export type { AnalyzeOptions } from "./analysis/analyze.js";
 export { analyze } from "./analysis/analyze-model.js";
-export { type Comparison, compareGames, type RuleDifference } from "./analysis/comparison.js";
-export type { Analysis, Chance, GameCount } from "./analysis/result.js";
+export { compareGames, type GameComparison, type RuleDifference } from "./analysis/comparison.js";
+export type { Analysis, GameCount, Probability } from "./analysis/result.js";
 export { BoardGame } from "./generated/board-game.js";
 export { GameDSL } from "./generated/game-dsl.js";
 export { Game, type GameOptions, type GameResult } from "./play/game.js";
-export { countSolutions, type Solution, type SolveOptions, solve } from "./solve/solve.js";
+export { countSolutions, type SolveOptions, type SolveResult, solve } from "./solve/solve.js";

@@ -1,6 +1,6 @@
 // `games`, through which a template reaches the compiler and the printers.
 import { didYouMean, MddError, quote, usageError } from "../diagnostics/index.js";
-import { type EObject, isInstanceOf } from "../ecore/index.js";
+import type { EObject } from "../ecore/index.js";
 import { compileBgd } from "./bgd/compile.js";
 import { isBgd } from "./bgd/language.js";
 import { compileBggl } from "./bggl/compile.js";
@@ -9,6 +9,7 @@ import type { CompiledGame } from "./compiled-game.js";
 import type { GameInfo } from "./game-info.js";
 import { BoardGame } from "./generated/board-game.js";
 import { refuseSettings } from "./imperative/lowering.js";
+import { isBoardGame } from "./language.js";
 import { marksOf, numberOnCells } from "./play/marks.js";
 import { javaOf, javaString } from "./program/java.js";
 import type { Program } from "./program/model.js";
@@ -39,8 +40,7 @@ function withParameters<Result>(
 function compile(root: EObject, settings: Settings = {}, own: readonly string[] = []): CompiledGame {
   return withParameters(settings, own, (parameters) => {
     if (isBgd(root)) return compileBgd(root, { settings: parameters });
-    if (isInstanceOf(root, BoardGame.GameEngine))
-      return compileBoardGame(root as BoardGame.GameEngine, { settings: parameters });
+    if (isBoardGame(root)) return compileBoardGame(root, { settings: parameters });
     throw new Error(`The model's root is ${root}, not a GameEngine.`);
   });
 }

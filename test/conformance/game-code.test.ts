@@ -143,6 +143,20 @@ test("Main shows the numbers on cells", async () => {
   expect(run(path, "java", ["-cp", "out", "g.Main", "play"], "1 3")).toMatch(/3 4 5\n.*\. 4 5\n/s);
 });
 
+test("Main plays a game for one without a board, and keeps to itself what is invisible", async () => {
+  const text = `game Bust {
+    player Solo  var total = 0  element Clock invisible { var ticks = 0 }
+    action add { choose n in 1..2  total := total + n  ticks := ticks + 1 }
+    goal Over: after add when total > 2 then lose(me)
+  }`;
+  const model = new Workspace().parse(text, { name: "bust.game" });
+  const output = run(await javac(await javaFor(model)), "java", ["-cp", "out", "g.Main", "play"], "2\n2");
+  expect(output).toMatch(/total: 4\n.*\nSolo loses\.$/);
+  expect(output).not.toContain("ticks");
+  const { Game } = await (await tsc(await typescriptFor(model, "bust")))("bust/index.js");
+  expect(new Game("solo 4 2 end:Over,lost").result()).toEqual({ loser: "Solo", ending: "Over" });
+});
+
 test("Main counts, plays as text, and says what is wrong", async () => {
   const path = await javac(await javaFor(await load("tic-tac-toe"), "g", { size: "4", inRow: "3" }));
   const main = (args: string[], input = "") => attempt(path, "java", ["-cp", "out", "g.Main", ...args], input);

@@ -74,7 +74,7 @@
     <result xsi:type="bg:Most" name="p" score="p.score"/>
     <subGoals name="First" timing="after" triggers="act" sameAs="Quit">
       <result xsi:type="bg:Win" player="me"/>
-      <subGoals name="Smallest"/>
+      <subGoals name="Smallest"><result xsi:type="bg:Lose" player="me"/></subGoals>
     </subGoals>
   </goals>
   <goals name="Quit">

@@ -61,7 +61,7 @@ describe("links", () => {
 
   test("two members of one name are an error, whatever their kinds", () => {
     const problems = validate(parseGame(gameXml('<actions name="Castling"/>\n<gameRules name="Castling"/>')), {
-      ocl: false,
+      constraints: false,
     });
     expect(problems).toMatchObject([{ code: "duplicate-id", at: { line: 3 } }]);
   });

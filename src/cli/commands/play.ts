@@ -80,6 +80,7 @@ async function playMatch(model: Resource, saved: SavedMatch, flags: Flags): Prom
     moves: game.history,
     ending: game.result?.goal,
     winner: game.result?.winner ?? undefined,
+    loser: game.result?.loser,
   });
   const save = (file = flags.save ?? files.last): string => {
     if (file === undefined) return "Name a file, as in 'save match.xmi'.";

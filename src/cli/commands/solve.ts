@@ -4,7 +4,7 @@ import { compileGame } from "../../games/compile.js";
 import { drawBoard } from "../../games/play/drawing/index.js";
 import { Game } from "../../games/play/game.js";
 import { cluesOf, rulesBeyondConstraints } from "../../games/solve/puzzle.js";
-import { countSolutions, SOLVING_SECONDS, type Solution, solve } from "../../games/solve/solve.js";
+import { countSolutions, SOLVING_SECONDS, type SolveResult, solve } from "../../games/solve/solve.js";
 import { type GameFlags, loadGameModel, withGameOptions } from "../game-options.js";
 import { seconds, withExamples } from "../options.js";
 import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
@@ -24,7 +24,7 @@ function describeCount(game: Game, time: number): string[] {
     : [`There are at least ${count(found.count, "solution")}.`, outOfTime(time), "unknown"];
 }
 
-function describe(game: Game, solution: Solution, time: number): string[] {
+function describe(game: Game, solution: SolveResult, time: number): string[] {
   const { engine, compiled, mover, players } = game;
   switch (solution.result) {
     case "solved": {

@@ -1,6 +1,6 @@
 // Is a game any good? Every game is counted where that can be done, and else random ones are played.
 import { reportProgress, usageError } from "../../diagnostics/index.js";
-import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import { type Engine, PLAYING } from "../engine.js";
 import type { GameInfo, ParameterInfo } from "../game-info.js";
 import { cluesOf, rulesBeyondConstraints, solvePuzzle } from "../solve/puzzle.js";
 import { countEnded, countGames } from "./counting.js";
@@ -11,11 +11,11 @@ import type { Analysis, Figures } from "./result.js";
 /** How much work `analyze` may do. */
 export interface AnalyzeOptions {
   /** Plays this many random games, and does not try to count all games. */
-  readonly games?: number;
+  readonly games?: number | undefined;
   /** The same seed gives the same random games. By default 1. */
-  readonly seed?: string | number;
+  readonly seed?: string | number | undefined;
   /** How long it may take. By default 120. */
-  readonly seconds?: number;
+  readonly seconds?: number | undefined;
 }
 
 export const ANALYSIS_SECONDS = 120;
@@ -90,12 +90,12 @@ export class Study {
     const outcome = engine.outcome();
     if (outcome !== PLAYING) {
       this.#counted = countEnded(outcome, info.players.length);
-      this.#proofs = { ...this.#proofs, winnable: outcome !== DRAWN, endless: false, positions: 0 };
+      this.#proofs = { ...this.#proofs, winnable: outcome >= 0, endless: false, positions: 0 };
       return;
     }
     const graph = explore(engine, info.usesHistory, deadline);
     if (!graph) return;
-    const winnable = graph.targets.some((target) => target < 0 && outcomeOf(target) !== DRAWN);
+    const winnable = graph.targets.some((target) => target < 0 && outcomeOf(target) >= 0);
     const positions = graph.size;
     this.#proofs = { ...this.#proofs, winnable, endless: graph.hasCycle, positions };
     this.#hasFired = this.#firedSoFar();

@@ -3,23 +3,24 @@ import { asList, contentsOf, type EObject, isInstanceOf, type Resource, read } f
 import { isBgd } from "../bgd/language.js";
 import { boardGameOf } from "../compile.js";
 import { BoardGame } from "../generated/board-game.js";
+import { type GameOptions, settingTexts } from "../play/game.js";
 import { MAIN_LEVEL } from "../text/implied.js";
 import { flattened } from "../text/inheritance.js";
 
 /** A part that is not the same in both games. */
 export interface RuleDifference {
+  /** `delete` is for a part that only the first game has, and `add` for one that only the second has. */
+  readonly kind: "add" | "delete" | "change" | "rename";
   /** Such as `action`, `rule`, `goal`, `parameter` or `board`. */
-  readonly kind: string;
+  readonly part: string;
   /** Its name in the first game that has it, or "" for a part such as the setup. */
   readonly name: string;
-  /** A part that is `removed` is only in the first game, and one that is `added` only in the second. */
-  readonly change: "changed" | "renamed" | "removed" | "added";
-  /** Of a part that is `renamed`. */
+  /** Only with `rename`. */
   readonly newName?: string;
 }
 
 /** How far apart two games are, and in which rules. */
-export interface Comparison {
+export interface GameComparison {
   /** From 0, for games that say the same, to 1, for games that share nothing. */
   readonly distance: number;
   readonly differences: readonly RuleDifference[];
@@ -151,8 +152,8 @@ function differencesOf(first: readonly Part[], second: readonly Part[]): RuleDif
   }
   const differences = first.flatMap((part): RuleDifference[] => {
     const [{ kind, name }, partner] = [part, partners.get(part)];
-    if (!partner || !sayTheSame(part, partner)) return [{ kind, name, change: partner ? "changed" : "removed" }];
-    return name === partner.name ? [] : [{ kind, name, change: "renamed", newName: partner.name }];
+    if (!partner || !sayTheSame(part, partner)) return [{ kind: partner ? "change" : "delete", part: kind, name }];
+    return name === partner.name ? [] : [{ kind: "rename", part: kind, name, newName: partner.name }];
   });
   for (const kind of ["rule", "goal"]) {
     const places = first
@@ -160,11 +161,11 @@ function differencesOf(first: readonly Part[], second: readonly Part[]): RuleDif
       .flatMap((part) => partners.get(part) ?? [])
       .map((part) => second.indexOf(part));
     if (places.some((place, index) => place < (places[index - 1] ?? 0)))
-      differences.push({ kind: `order of ${kind}s`, name: "", change: "changed" });
+      differences.push({ kind: "change", part: `order of ${kind}s`, name: "" });
   }
   return [
     ...differences,
-    ...Array.from(unmatched, ({ kind, name }): RuleDifference => ({ kind, name, change: "added" })),
+    ...Array.from(unmatched, ({ kind, name }): RuleDifference => ({ kind: "add", part: kind, name })),
   ];
 }
 
@@ -172,8 +173,8 @@ function differencesOf(first: readonly Part[], second: readonly Part[]): RuleDif
 export async function compareGames(
   first: Resource<EObject>,
   second: Resource<EObject>,
-  options: { readonly settings?: Readonly<Record<string, string>> } = {},
-): Promise<Comparison> {
-  const [a, b] = [await partsOf(first, options.settings), await partsOf(second)];
+  options: Pick<GameOptions, "settings"> = {},
+): Promise<GameComparison> {
+  const [a, b] = [await partsOf(first, settingTexts(options.settings)), await partsOf(second)];
   return { distance: distanceOf(a, b), differences: differencesOf(a, b) };
 }

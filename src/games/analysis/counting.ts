@@ -1,31 +1,35 @@
 // Exact figures: the ways to reach each position, and its likelihood in random play, flow from the start to the ends.
-import { DRAWN } from "../engine.js";
+import { DRAWN, LOST } from "../engine.js";
 import { CHANCE, outcomeOf, type PositionGraph } from "./position-graph.js";
-import type { Chance, Figures, GameCount } from "./result.js";
+import type { Figures, GameCount, Probability } from "./result.js";
 
 const add = (a: GameCount, b: GameCount): GameCount =>
   typeof a === "number" && typeof b === "number" && a + b <= Number.MAX_SAFE_INTEGER ? a + b : BigInt(a) + BigInt(b);
 
 /** Sums of many fractions are a little off in their last digits. */
 const tidy = (value: number): number => Number(value.toPrecision(12));
-const certain = (value = 0): Chance => ({ value: tidy(value), low: tidy(value), high: tidy(value) });
+const certain = (value = 0): Probability => ({ value: tidy(value), low: tidy(value), high: tidy(value) });
 
-/** Lists by result have the seats, then a draw. */
-const placeOfOutcome = (outcome: number, seats: number): number => (outcome === DRAWN ? seats : outcome);
+/** Lists by result have these, and then the seats. */
+const UNWON = [DRAWN, LOST];
+const placeOfOutcome = (outcome: number): number => (outcome < 0 ? UNWON.indexOf(outcome) : UNWON.length + outcome);
 
 function figuresOf(games: readonly GameCount[], chances: readonly number[]): Omit<Figures, "length" | "branching"> {
+  const [draws = 0, losses = 0, ...wins] = games;
+  const [drawn, lost, ...won] = chances;
   return {
     games: games.reduce(add),
-    wins: games.slice(0, -1),
-    draws: games.at(-1) ?? 0,
+    wins,
+    draws,
+    losses,
     unfinished: 0,
-    chances: { wins: chances.slice(0, -1).map(certain), draws: certain(chances.at(-1)), unfinished: certain() },
+    chances: { wins: won.map(certain), draws: certain(drawn), losses: certain(lost), unfinished: certain() },
   };
 }
 
 /** Of a game that is over before it starts. */
 export function countEnded(outcome: number, seats: number): Figures {
-  const games = Array.from({ length: seats + 1 }, (_, place) => Number(place === placeOfOutcome(outcome, seats)));
+  const games = Array.from({ length: UNWON.length + seats }, (_, place) => Number(place === placeOfOutcome(outcome)));
   const length = { mean: 0, margin: 0, shortest: 0, longest: 0 };
   return { ...figuresOf(games, games), length, branching: { mean: 0, most: 0 } };
 }
@@ -33,7 +37,7 @@ export function countEnded(outcome: number, seats: number): Figures {
 /** The graph must have no cycle. */
 export function countGames({ size, firstMove, targets, movers, order }: PositionGraph, seats: number): Figures {
   // The results follow the positions in each array.
-  const length = size + seats + 1;
+  const length = size + UNWON.length + seats;
   const ways = new Float64Array(length);
   const hugeWays = new Map<number, bigint>();
   const waysTo = (place: number): GameCount => (ways[place] === -1 ? hugeWays.get(place) : ways[place]) as GameCount;
@@ -58,7 +62,7 @@ export function countGames({ size, firstMove, targets, movers, order }: Position
     }
     for (let at = first; at < end; at++) {
       const target = targets[at] as number;
-      const place = target >= 0 ? target : size + placeOfOutcome(outcomeOf(target), seats);
+      const place = target >= 0 ? target : size + placeOfOutcome(outcomeOf(target));
       const sum = add(waysTo(place), waysHere);
       if (typeof sum === "bigint") hugeWays.set(place, sum);
       ways[place] = typeof sum === "bigint" ? -1 : sum;
@@ -67,7 +71,7 @@ export function countGames({ size, firstMove, targets, movers, order }: Position
       latest[place] = Math.max(latest[place] as number, (latest[position] as number) + 1);
     }
   }
-  const games = Array.from({ length: seats + 1 }, (_, place) => waysTo(size + place));
+  const games = Array.from({ length: length - size }, (_, place) => waysTo(size + place));
   const [shortest, longest] = [Math.min(...soonest.subarray(size)), Math.max(...latest.subarray(size))];
   return {
     ...figuresOf(games, [...likelihood.subarray(size)]),

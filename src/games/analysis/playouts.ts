@@ -1,7 +1,7 @@
 // Random games, in numbered batches. A batch depends only on its number and the seed, so any thread may play it.
-import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import { DRAWN, type Engine, LOST, PLAYING } from "../engine.js";
 import { below, randomFor } from "../play/random.js";
-import type { Chance, Figures } from "./result.js";
+import type { Figures, Probability } from "./result.js";
 
 export const LONGEST_GAME = 2000;
 const GAMES_IN_A_BATCH = 20;
@@ -55,7 +55,7 @@ export function playBatch(engine: Engine, plan: Plan, index: number): Batch {
 }
 
 /** Wilson's interval, which holds for rare results too. */
-function chanceOf(hits: number, games: number): Chance {
+function chanceOf(hits: number, games: number): Probability {
   const middle = (hits + Z ** 2 / 2) / (games + Z ** 2);
   const margin = (Z * Math.sqrt((hits * (games - hits)) / games + Z ** 2 / 4)) / (games + Z ** 2);
   return { value: hits / games, low: hits === 0 ? 0 : middle - margin, high: hits === games ? 1 : middle + margin };
@@ -118,10 +118,12 @@ export class Sample {
       games,
       wins,
       draws: ended(DRAWN),
+      losses: ended(LOST),
       unfinished: ended(PLAYING),
       chances: {
         wins: wins.map((won) => chanceOf(won, games)),
         draws: chanceOf(ended(DRAWN), games),
+        losses: chanceOf(ended(LOST), games),
         unfinished: chanceOf(ended(PLAYING), games),
       },
       length: { mean: moves / games, margin: Z * Math.sqrt(variance / games), shortest, longest },

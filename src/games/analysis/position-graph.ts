@@ -1,6 +1,6 @@
 // All the positions that a game can reach, and the moves between them, in flat arrays: there may be millions.
 import { formatNumber, reportProgress } from "../../diagnostics/index.js";
-import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import { type Engine, LOST, PLAYING } from "../engine.js";
 import { below, seededRandom } from "../play/random.js";
 import { LONGEST_GAME } from "./playouts.js";
 
@@ -20,8 +20,9 @@ export interface PositionGraph {
   readonly hasCycle: boolean;
 }
 
-const endOf = (outcome: number): number => (outcome === DRAWN ? -1 : -2 - outcome);
-export const outcomeOf = (target: number): number => (target === -1 ? DRAWN : -2 - target);
+/** From an outcome, of which `LOST` is the least, to a negative target, and back. */
+const endOf = (outcome: number): number => LOST - 1 - outcome;
+export const outcomeOf = endOf;
 
 /** With about 70 bytes each, these fit in a gigabyte. */
 const MOST_POSITIONS = 12_000_000;

@@ -1,8 +1,8 @@
 // An analysis as text: one game in full, or a row for each of several.
 import { count, formatNumber, percent, tabulated } from "../../diagnostics/index.js";
-import type { Comparison } from "./comparison.js";
+import type { GameComparison } from "./comparison.js";
 import { LONGEST_GAME } from "./playouts.js";
-import type { Analysis, Chance, GameCount } from "./result.js";
+import type { Analysis, GameCount, Probability } from "./result.js";
 
 const BAR = 20;
 /** One for each seat in turn; a draw is lighter than all. */
@@ -33,9 +33,9 @@ function endless({ endless, unfinished }: Analysis): string {
 }
 
 export function describeAnalysis(name: string, analysis: Analysis): string {
-  const { exact, players, wins, draws, unfinished, chances, length, branching, winnable, solutions } = analysis;
+  const { exact, players, wins, draws, losses, unfinished, chances, length, branching, winnable, solutions } = analysis;
   const settings = Object.entries(analysis.settings).map(([parameter, value]) => `${parameter}=${value}`);
-  const row = (label: string, games: GameCount, { value, low, high }: Chance): string[] => [
+  const row = (label: string, games: GameCount, { value, low, high }: Probability): string[] => [
     label,
     formatNumber(games),
     percent(value),
@@ -44,7 +44,8 @@ export function describeAnalysis(name: string, analysis: Analysis): string {
   ];
   const results = [
     ["", "games", "in random play"],
-    ...players.map((player, seat) => row(`${player} wins`, wins[seat] ?? 0, chances.wins[seat] as Chance)),
+    ...players.map((player, seat) => row(`${player} wins`, wins[seat] ?? 0, chances.wins[seat] as Probability)),
+    ...(players.length === 1 ? [row(`${players[0]} loses`, losses, chances.losses)] : []),
     row("Draw", draws, chances.draws),
     ...(unfinished > 0 ? [row("Unfinished", unfinished, chances.unfinished)] : []),
   ];
@@ -80,11 +81,15 @@ function sharesBar({ chances }: Analysis): string {
 /** `varied` are the parameters that tell the rows apart. */
 export function describeVariants(name: string, varied: readonly string[], analyses: readonly Analysis[]): string {
   const seats = Math.max(...analyses.map(({ players }) => players.length));
-  const head = [...varied, "winnable", "games", ...Array.from({ length: seats }, (_, seat) => `seat ${seat + 1}`)];
+  const hasLosses = analyses.some(({ losses }) => losses > 0);
+  const winners = Array.from({ length: seats }, (_, seat) => `seat ${seat + 1}`);
+  const head = [...varied, "winnable", "games", ...winners, ...(hasLosses ? ["lost"] : [])];
   const rows = analyses.map((analysis) => {
     const { exact, chances, length, branching } = analysis;
     const margin = Math.max(
-      ...[...chances.wins, chances.draws].map(({ value, low, high }) => Math.max(value - low, high - value)),
+      ...[...chances.wins, chances.draws, chances.losses].map(({ value, low, high }) =>
+        Math.max(value - low, high - value),
+      ),
     );
     return [
       ...varied.map((parameter) => String(analysis.settings[parameter])),
@@ -93,6 +98,7 @@ export function describeVariants(name: string, varied: readonly string[], analys
       ...Array.from({ length: seats }, (_, seat) => chances.wins[seat]).map((chance) =>
         chance ? percent(chance.value) : "",
       ),
+      ...(hasLosses ? [percent(chances.losses.value)] : []),
       percent(chances.draws.value),
       length.mean.toFixed(1),
       branching.mean.toFixed(1),
@@ -116,12 +122,10 @@ export function describeVariants(name: string, varied: readonly string[], analys
   return [`${name}: who wins in random play`, "", ...lines, ...(notes.length > 0 ? ["", ...notes] : [])].join("\n");
 }
 
-export function describeComparison(first: string, second: string, { distance, differences }: Comparison): string {
-  const rows = differences.map(({ kind, name, change, newName }) => [
-    `${kind} ${name}`.trim(),
-    { changed: "differs", renamed: `is called ${newName}`, removed: `only in ${first}`, added: `only in ${second}` }[
-      change
-    ],
+export function describeComparison(first: string, second: string, { distance, differences }: GameComparison): string {
+  const rows = differences.map(({ kind, part, name, newName }) => [
+    `${part} ${name}`.trim(),
+    { change: "differs", rename: `is called ${newName}`, delete: `only in ${first}`, add: `only in ${second}` }[kind],
   ]);
   const scale = `${bar(distance).padEnd(BAR, "·")}  0 is the same game, and 1 has nothing in common`;
   const parts = rows.length > 0 ? tabulated(rows, () => true) : ["No part differs."];

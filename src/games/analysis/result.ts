@@ -2,7 +2,7 @@
 export type GameCount = number | bigint;
 
 /** How likely a result is when every move is picked at random, from 0 to 1. */
-export interface Chance {
+export interface Probability {
   readonly value: number;
   /** The ends of its 95% confidence interval. In an exact analysis both are `value`. */
   readonly low: number;
@@ -25,9 +25,16 @@ export interface Analysis {
   readonly games: GameCount;
   readonly wins: readonly GameCount[];
   readonly draws: GameCount;
+  /** The games for one that were lost. With more seats it is 0, since one's loss is another's win. */
+  readonly losses: GameCount;
   /** Random games that were broken off after 2,000 moves. */
   readonly unfinished: number;
-  readonly chances: { readonly wins: readonly Chance[]; readonly draws: Chance; readonly unfinished: Chance };
+  readonly chances: {
+    readonly wins: readonly Probability[];
+    readonly draws: Probability;
+    readonly losses: Probability;
+    readonly unfinished: Probability;
+  };
   /** The moves in a game, those of chance included. `margin` is half the 95% confidence interval of `mean`. */
   readonly length: {
     readonly mean: number;
@@ -46,4 +53,7 @@ export interface Analysis {
 }
 
 /** The part of an analysis that counting gives, and that sampling estimates. */
-export type Figures = Pick<Analysis, "games" | "wins" | "draws" | "unfinished" | "chances" | "length" | "branching">;
+export type Figures = Pick<
+  Analysis,
+  "games" | "wins" | "draws" | "losses" | "unfinished" | "chances" | "length" | "branching"
+>;

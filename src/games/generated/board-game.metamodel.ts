@@ -70,6 +70,7 @@ abstract class GameElement extends Member, Scope {
   !unique attr String[*] symbols;
   @GenModel(documentation="How it is drawn: one glyph for each player, in their order.")
   !unique attr String[*] glyphs;
+  @GenModel(documentation="Players are not shown its variables.")
   attr boolean invisible;
 }
 
@@ -261,7 +262,7 @@ class Choose extends Clause {
   attr String among;
 }
 
-@GenModel(documentation="Names a value, read before the step changes anything.")
+@GenModel(documentation="Names a value as it is at this point of the step.")
 class Let extends Clause {
   attr String[1] name;
   attr String value;
@@ -315,11 +316,11 @@ abstract class Update extends Clause {
 class Assign extends Update {
 }
 
-@GenModel(documentation="Takes one item out of a collection.")
+@GenModel(documentation="Takes one item out of a collection, or subtracts from an integer.")
 class TakeOut extends Update {
 }
 
-@GenModel(documentation="Makes a player the one to move.")
+@GenModel(documentation="Gives the next turn to a player.")
 class GiveTurn extends Clause {
   attr String player;
 }
@@ -389,6 +390,11 @@ abstract class Result extends Clause {
 
 @GenModel(documentation="One player wins.")
 class Win extends Result {
+  attr String player;
+}
+
+@GenModel(documentation="One player loses. In a game for two, the other wins.")
+class Lose extends Result {
   attr String player;
 }
 

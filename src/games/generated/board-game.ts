@@ -70,6 +70,7 @@ export declare namespace BoardGame {
     symbols: string[];
     /** How it is drawn: one glyph for each player, in their order. */
     glyphs: string[];
+    /** Players are not shown its variables. */
     invisible: boolean;
   }
 
@@ -225,7 +226,7 @@ export declare namespace BoardGame {
     among: string | null;
   }
 
-  /** Names a value, read before the step changes anything. */
+  /** Names a value as it is at this point of the step. */
   interface Let extends Clause {
     name: string | null;
     value: string | null;
@@ -275,10 +276,10 @@ export declare namespace BoardGame {
   /** Gives a variable a value. */
   interface Assign extends Update {}
 
-  /** Takes one item out of a collection. */
+  /** Takes one item out of a collection, or subtracts from an integer. */
   interface TakeOut extends Update {}
 
-  /** Makes a player the one to move. */
+  /** Gives the next turn to a player. */
   interface GiveTurn extends Clause {
     player: string | null;
   }
@@ -347,6 +348,11 @@ export declare namespace BoardGame {
     player: string | null;
   }
 
+  /** One player loses. In a game for two, the other wins. */
+  interface Lose extends Result {
+    player: string | null;
+  }
+
   /** Nobody wins. */
   interface Draw extends Result {}
 
@@ -411,6 +417,7 @@ interface Classifiers {
   readonly Merge: EClass<BoardGame.Merge>;
   readonly Result: EClass<BoardGame.Result>;
   readonly Win: EClass<BoardGame.Win>;
+  readonly Lose: EClass<BoardGame.Lose>;
   readonly Draw: EClass<BoardGame.Draw>;
   readonly Most: EClass<BoardGame.Most>;
 }
@@ -468,6 +475,7 @@ export const BoardGame: Classifiers = metamodel.classifiers({ name: "BoardGame",
   "Merge",
   "Result",
   "Win",
+  "Lose",
   "Draw",
   "Most",
 ]);

@@ -2,7 +2,7 @@
 import metamodelText from "../../../metamodel/Match.emf?raw";
 import { inputError, throwIfErrors } from "../../diagnostics/index.js";
 import { create, type EClass, type EObject, positionOf } from "../../ecore/index.js";
-import { validate } from "../../validate/index.js";
+import { checkConformance } from "../../validate/index.js";
 import { sharedMetamodel, Workspace } from "../../workspace/index.js";
 
 const VERSION = 1;
@@ -31,6 +31,7 @@ export interface SavedMatch {
   readonly moves: readonly string[];
   readonly ending?: string;
   readonly winner?: string;
+  readonly loser?: string;
 }
 
 interface MatchModel extends EObject {
@@ -41,6 +42,7 @@ interface MatchModel extends EObject {
   seed: string;
   ending: string | null;
   winner: string | null;
+  loser: string | null;
   settings: { name: string; value: string | null }[];
   seats: { name: string; robot: boolean; tokenHash: string | null }[];
   moves: string[];
@@ -82,7 +84,7 @@ export function readMatch(text: string, name: string): SavedMatch {
     throw inputError("newer-format", message, positionOf(root), "Update mdd.");
   }
   if (model.isPartial) matchWorkspace().parse(text, options);
-  throwIfErrors(validate(model));
+  throwIfErrors(checkConformance(model));
   return {
     game: root.game,
     rules: { file: root.rules.file, text: root.rules.lines.join("\n") },
@@ -94,5 +96,6 @@ export function readMatch(text: string, name: string): SavedMatch {
     moves: [...root.moves],
     ending: root.ending ?? undefined,
     winner: root.winner ?? undefined,
+    loser: root.loser ?? undefined,
   };
 }

@@ -1,8 +1,8 @@
 // A match keeps the rules that it began with.
-import { type EObject, isInstanceOf, type Resource } from "../../ecore/index.js";
+import type { EObject, Resource } from "../../ecore/index.js";
 import { fileNameOf } from "../../formats/index.js";
 import type { Workspace } from "../../workspace/index.js";
-import { BoardGame } from "../generated/board-game.js";
+import { isBoardGame } from "../language.js";
 import { flattened } from "../text/inheritance.js";
 import type { SavedRules } from "./saved-match.js";
 
@@ -10,9 +10,8 @@ import type { SavedRules } from "./saved-match.js";
 export function rulesOf(workspace: Workspace, model: Resource<EObject>): SavedRules {
   const { root, uri } = model;
   const file = fileNameOf(uri);
-  const game = isInstanceOf(root, BoardGame.GameEngine) ? (root as BoardGame.GameEngine) : undefined;
-  if (game?.extends) {
-    const whole = workspace.create(`whole-${file}.game`, [flattened(game)]);
+  if (isBoardGame(root) && root.extends) {
+    const whole = workspace.create(`whole-${file}.game`, [flattened(root)]);
     try {
       return { file: file.replace(/(\.[^.]*)?$/, ".game"), text: whole.toText() };
     } finally {

@@ -2,7 +2,7 @@ import { inputError } from "../../diagnostics/index.js";
 import type { EObject, Resource } from "../../ecore/index.js";
 import { compileGame, startEngine } from "../compile.js";
 import type { CompiledGame } from "../compiled-game.js";
-import { DRAWN, type Engine, PLAYING } from "../engine.js";
+import { type Engine, LOST, PLAYING } from "../engine.js";
 import { drawBoard } from "./drawing/index.js";
 import { randomFor } from "./random.js";
 import { chooseMove } from "./robot.js";
@@ -10,17 +10,24 @@ import { chooseMove } from "./robot.js";
 /** Which variant of a game is meant, and where it starts. */
 export interface GameOptions {
   /** Values for the game's parameters, written as for `--set`. */
-  readonly settings?: Readonly<Record<string, string | number | boolean>>;
+  readonly settings?: Readonly<Record<string, string | number | boolean>> | undefined;
   /** Where to start, in the game's notation. */
-  readonly position?: string;
+  readonly position?: string | undefined;
 }
 
 /** How a game ended. */
 export interface GameResult {
-  /** The name of the seat that won, or `null` for a draw. */
+  /** The name of the seat that won, or `null` if none did. */
   readonly winner: string | null;
+  /** Only where a game for one is lost: the name of its seat. With neither a winner nor a loser, it is a draw. */
+  readonly loser?: string;
   /** The name of the goal that ended the game, or "". */
   readonly goal: string;
+}
+
+interface RobotEffort {
+  readonly seconds?: number | undefined;
+  readonly seed?: string | number | undefined;
 }
 
 export const settingTexts = (settings: GameOptions["settings"] = {}): Record<string, string> =>
@@ -68,7 +75,8 @@ export class Game {
   get result(): GameResult | null {
     const outcome = this.engine.outcome();
     if (outcome === PLAYING) return null;
-    return { winner: outcome === DRAWN ? null : (this.players[outcome] as string), goal: this.engine.ending() };
+    const result = { winner: this.players[outcome] ?? null, goal: this.engine.ending() };
+    return outcome === LOST ? { ...result, loser: this.mover } : result;
   }
 
   /** In the game's notation. */
@@ -108,12 +116,12 @@ export class Game {
   }
 
   /** The robot's move, or `null` once the game has ended. Without `seconds`, a seed always gives the same move. */
-  suggest(options: { readonly seconds?: number; readonly seed?: string | number } = {}): string | null {
+  suggest(options: RobotEffort = {}): string | null {
     return this.result ? null : this.engine.moveText(this.suggestListed(options));
   }
 
   /** @internal */
-  suggestListed({ seconds, seed = Math.random() }: { seconds?: number; seed?: string | number }): number {
+  suggestListed({ seconds, seed = Math.random() }: RobotEffort): number {
     const random = randomFor(String(seed), `robot ${this.engine.ply()}`);
     return chooseMove(this.engine, { info: this.compiled.info, random, milliseconds: seconds && 1000 * seconds });
   }

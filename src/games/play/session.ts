@@ -185,7 +185,9 @@ export class Session {
     else {
       options.print(this.#board());
       if (result.goal) options.print(`The game ends by ${result.goal}.`);
-      options.print(result.winner === null ? "Draw." : `${result.winner} wins!`);
+      options.print(
+        result.winner !== null ? `${result.winner} wins!` : result.loser ? `${result.loser} loses.` : "Draw.",
+      );
     }
   }
 

@@ -24,7 +24,7 @@ const RESERVED: ReadonlySet<string> = new Set(
   final finally float for goto if implements import instanceof int interface long native new null package permits
   private protected public record return sealed short static strictfp super switch synchronized this throw throws
   transient true try var void volatile while yield clone equals finalize getClass hashCode notify notifyAll toString
-  wait java Double Integer Math String System DRAWN PLAYING discard fail fault padded terminal unpackInts unpackTexts`.split(
+  wait java Double Integer Math String System DRAWN LOST PLAYING discard fail fault padded terminal unpackInts unpackTexts`.split(
     /\s+/,
   ),
 );

@@ -10,9 +10,10 @@ import { checkUnused, GAP, scopeOf } from "./expressions/scope.js";
 import { declaredType } from "./expressions/written-types.js";
 import type { Lowering } from "./lowering.js";
 import { Misuse } from "./misuse.js";
-import { holderKind, nameOf, narrowed, type Outline, placeOf } from "./outline.js";
+import { holderKind, nameOf, narrowed, type Outline, placeOf, RESULTS } from "./outline.js";
 import { leafClasses } from "./steps/clauses.js";
 import { checkTiming, raise, STANDING, standingRules } from "./steps/reactions.js";
+import { isFill } from "./symbols.js";
 import { anyValueOf } from "./values/derived.js";
 import { isValueType } from "./values/types.js";
 import { cell, type Scalar, scalar, type Value } from "./values/value.js";
@@ -22,12 +23,13 @@ import { variableNamed } from "./variables.js";
 export function gapsOf(outline: Outline): Diagnostic[] {
   const { root } = outline;
   const { board } = root;
-  const isPuzzle = root.dynamicGameElements.some(({ fill }) => fill?.trim());
-  const endsSomehow =
-    root.goals.length + outline.all("Win").length + outline.all("Draw").length + outline.all("Most").length > 0;
+  const isPuzzle = root.dynamicGameElements.some(isFill);
+  const endsSomehow = root.goals.length > 0 || RESULTS.some((result) => outline.all(result).length > 0);
   const gaps: [isLacking: boolean, message: string, hint: string][] = [
     [
-      !board || !(expressionOf(board, "shape") || board.cells.length + board.columnLabels.length > 0),
+      board
+        ? !expressionOf(board, "shape") && board.cells.length + board.columnLabels.length === 0
+        : outline.kinds.length > 0,
       "The game has no cells.",
       "Give its board a shape, as in 'board grid(8, 8)'.",
     ],

@@ -44,7 +44,7 @@ function lower(outline: Outline, options: CompileOptions): CompiledGame {
   const { root } = outline;
   const gaps = gapsOf(outline);
   const game = setStage(outline, options);
-  if (game.seats.length === 0 || game.board.sites.length === 0)
+  if (game.seats.length === 0 || (game.board.sites.length === 0 && (root.board || outline.kinds.length > 0)))
     throw new MddError(
       gaps.length > 0
         ? gaps

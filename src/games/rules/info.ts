@@ -1,9 +1,7 @@
 import type { EObject } from "../../ecore/index.js";
 import type { GameInfo, ParameterInfo, VariableInfo } from "../game-info.js";
 import type { BoardGame } from "../generated/board-game.js";
-import { expressionOf } from "../text/fragments.js";
-import { definitionValue } from "./expressions/definitions.js";
-import { readTo } from "./expressions/evaluate.js";
+import { definitionValue, domainOf } from "./expressions/definitions.js";
 import { constantScope } from "./expressions/scope.js";
 import { constantText } from "./expressions/texts.js";
 import type { Lowering } from "./lowering.js";
@@ -13,7 +11,6 @@ import { FILL_ACTION, fillOf } from "./puzzle/fill.js";
 import { parametersOf } from "./stage.js";
 import { actionsOf } from "./steps/actions.js";
 import { kindInfos } from "./symbols.js";
-import { asCollection } from "./values/derived.js";
 import { numberOf, type Value } from "./values/value.js";
 import { variableNamed } from "./variables.js";
 
@@ -29,8 +26,7 @@ function parameterInfo(game: Lowering, parameter: BoardGame.Definition): Paramet
   if (!value || type === "other")
     return { name, documentation, type, value: game.options.settings?.[name] ?? parameter.value ?? "" };
   const spelled = (one: Value): string => constantText(game, type, numberOf(one));
-  const domain =
-    expressionOf(parameter, "domain") && readTo(parameter, "domain", scope, (all) => asCollection(game.out, all).items);
+  const domain = domainOf(parameter, scope)?.items;
   return {
     name,
     documentation,
@@ -40,14 +36,25 @@ function parameterInfo(game: Lowering, parameter: BoardGame.Definition): Paramet
   };
 }
 
-function isByChance(clause: EObject): boolean {
-  return narrowed(clause, "Action")?.chance ?? (!!clause.$container && isByChance(clause.$container));
+/** The names that a chance action around a clause gives to what has come up. */
+function namesOfChance(clause: EObject | null): string[] {
+  const action = narrowed(clause, "Action");
+  if (!action) return clause ? namesOfChance(clause.$container) : [];
+  const namers = action.clauses.flatMap((one) => narrowed(one, "Choose") ?? narrowed(one, "Let") ?? []);
+  return action.chance ? namers.map(nameOf) : [];
+}
+
+/** `face := n` shows what has come up, and `pot := pot + n` does not. */
+function rolls(clause: BoardGame.Assign, variable: string): boolean {
+  const words: string[] = clause.value?.match(/[\p{L}\d_]+/gu) ?? [];
+  const isSet = clause.variable?.name === variable && !words.includes(variable);
+  return isSet && namesOfChance(clause).some((name) => words.includes(name));
 }
 
 function variableInfo(game: Lowering, name: string): VariableInfo {
   const { per, itemType, form, source } = variableNamed(game, name);
   const element = narrowed(source.$container, "NonMovableElement");
-  const isRolled = game.outline.all("Assign").some((clause) => clause.variable?.name === name && isByChance(clause));
+  const isRolled = game.outline.all("Assign").some((clause) => rolls(clause, name));
   const isOfWholeGame = source.$container === game.outline.root && !source.tally && itemType !== "Boolean";
   return {
     name,

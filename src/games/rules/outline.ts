@@ -18,6 +18,7 @@ export interface Classes {
   Goto: BoardGame.Goto;
   If: BoardGame.If;
   Let: BoardGame.Let;
+  Lose: BoardGame.Lose;
   Merge: BoardGame.Merge;
   Most: BoardGame.Most;
   Move: BoardGame.Move;
@@ -39,6 +40,8 @@ export interface Classes {
 }
 
 export type ClassName = keyof Classes;
+
+export const RESULTS: readonly ClassName[] = ["Win", "Lose", "Draw", "Most"];
 
 export const classOf = (object: EObject): ClassName => object.$table.eClass.name as ClassName;
 

@@ -10,6 +10,10 @@ const KIND_MASK = 255;
 /** What `nowhere` holds: not empty, yet with no kind and no owner. */
 const WALL = 1 << 20;
 
+/** What the slot of the outcome holds, in place of a winner, once the game has ended. */
+export const NO_WINNER = -1;
+export const LOST_ALONE = -2;
+
 export const slot = (index: Operand): Code => item("state", index);
 export const pieceOf = (kind: Operand, owner: Operand): Code => binary(binary(kind, "<<", OWNER_BITS), "|", owner);
 export const ownerOn = (cell: Code): Code => binary(slot(cell), "&", (1 << OWNER_BITS) - 1);

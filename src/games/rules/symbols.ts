@@ -1,8 +1,7 @@
-import { count, quote } from "../../diagnostics/index.js";
+import { count, inputError, quote } from "../../diagnostics/index.js";
 import type { KindInfo } from "../game-info.js";
 import type { BoardGame } from "../generated/board-game.js";
 import type { Lowering } from "./lowering.js";
-import { Misuse, placed } from "./misuse.js";
 import { nameOf, narrowed, placeOf } from "./outline.js";
 
 export const isNeutral = (element: BoardGame.GameElement): boolean =>
@@ -59,16 +58,11 @@ export function kindInfos(game: Lowering): KindInfo[] {
       );
       for (const symbol of isNeutral(kind) ? [unowned] : symbols.slice(0, -1)) {
         const other = users.get(symbol);
-        placed(
-          () => placeOf(kind, "symbols"),
-          () => {
-            if (other !== undefined)
-              throw new Misuse(
-                `The symbol ${quote(symbol)} already stands for a ${quote(other)}.`,
-                `Give ${count(game.seats.length, "different symbol")}, one for each player.`,
-              );
-          },
-        );
+        if (other !== undefined) {
+          const message = `The symbol ${quote(symbol)} already stands for a ${quote(other)}.`;
+          const hint = `Give ${count(game.seats.length, "different symbol")}, one for each player.`;
+          throw inputError("wrong-rule", message, placeOf(kind, "symbols"), hint);
+        }
         users.set(symbol, name);
       }
       const glyphs = owners.map(

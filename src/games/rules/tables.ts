@@ -1,5 +1,4 @@
 // The constants and tables that the run-time support reads. They are written last, when all is numbered.
-
 import { startsOf } from "./code/program-parts.js";
 import { typeNumber } from "./expressions/texts.js";
 import type { Lowering } from "./lowering.js";
@@ -95,14 +94,13 @@ export function writeTables(game: Lowering): void {
   out.constant("SEATS", game.seats.length);
   out.constant("HAS_STACKS", game.hasStacks);
   out.constant("USES_HISTORY", game.usesHistory);
-  out.constant("MAIN_LEVEL", outline.levelNumber("main"));
   out.constant("SETUP", root.setup?.trim() ?? "");
   // A puzzle's sample is for its standard size.
   out.constant("MAY_SKIP_SETUP", !!fillOf(game) && Object.keys(game.options.settings ?? {}).length > 0);
   out.constant("SETUP_PLACE", out.place(placeOf(root, "setup")));
   out.constant("GAME_PLACE", out.place(placeOf(root)));
   out.constant("STATE_SIZE", state.initial.length);
-  out.numbers("INITIAL", state.initial);
+  out.numbers("INITIAL", state.initial.with(state.known.LEVEL, outline.levelNumber("main")));
   out.numbers("POSITION_SLOTS", state.slots("position"));
   out.numbers("DECISIVE_SLOTS", state.slots("position", "tally"));
 }

@@ -1,5 +1,4 @@
-import type { Position } from "../../diagnostics/index.js";
-import { quote } from "../../diagnostics/index.js";
+import { type Position, quote } from "../../diagnostics/index.js";
 import { binary, builtin, type Code, call, conditional, item, joined, not, plus } from "./code/build.js";
 import { asText } from "./expressions/texts.js";
 import { conformed } from "./expressions/written-types.js";
@@ -10,7 +9,6 @@ import { includes } from "./values/aggregates.js";
 import { constants, snapshot, withoutRepeats } from "./values/collections.js";
 import { type CollectionType, described } from "./values/types.js";
 import { asScalar, type Collection, held, type Scalar, scalar, stored, type Value } from "./values/value.js";
-
 import { firstSlot, isNone, placeAmong, type StateVariable } from "./variables.js";
 
 /** Changes one variable, and stops the game where a value does not fit it. */

@@ -1,14 +1,14 @@
 // A variable is one or more slots of the state. A set or a bag has a count for each value that it may hold, and a
 // sequence has its length, then its items.
-
 import { quote } from "../../diagnostics/index.js";
 import type { ValueType } from "../game-info.js";
 import type { BoardGame } from "../generated/board-game.js";
 import { expressionOf } from "../text/fragments.js";
 import { and, binary, type Code, call, conditional, differs, int, item, known, plus } from "./code/build.js";
 import { constantInteger, constantOf } from "./expressions/built-ins.js";
+import { domainOf } from "./expressions/definitions.js";
 import { readTo } from "./expressions/evaluate.js";
-import { constantScope, type Scope } from "./expressions/scope.js";
+import { constantScope, GAP, type Scope } from "./expressions/scope.js";
 import { constantText } from "./expressions/texts.js";
 import { conformed, declaredType } from "./expressions/written-types.js";
 import type { Lowering } from "./lowering.js";
@@ -16,7 +16,6 @@ import { Misuse, placed } from "./misuse.js";
 import { holderKind, placeOf } from "./outline.js";
 import { slot } from "./state.js";
 import { byPlace, stream } from "./values/collections.js";
-import { asCollection } from "./values/derived.js";
 import {
   type CollectionType,
   described,
@@ -43,7 +42,7 @@ export interface StateVariable {
   readonly width: number;
 }
 
-function holdersOf(game: Lowering, per: BoardGame.Per): number[] {
+export function holdersOf(game: Lowering, per: BoardGame.Per): number[] {
   return per === "game" ? [0] : per === "cell" ? game.board.cells : game.seatNumbers;
 }
 
@@ -68,17 +67,15 @@ function startingValue(
 }
 
 function declare(game: Lowering, name: string): StateVariable {
-  const { out, state } = game;
+  const { state } = game;
   const all = game.outline.variables.get(name) as readonly BoardGame.Variable[];
   const source = all[0] as BoardGame.Variable;
   const per = holderKind(source);
   const holders = holdersOf(game, per);
   const scope = constantScope(game);
-  const within =
-    expressionOf(source, "domain") && readTo(source, "domain", scope, (value) => constantOf(asCollection(out, value)));
+  const within = domainOf(source, scope);
   const written = declaredType(source) ?? startingValue(game, all, holders[0] ?? 0)?.type ?? within?.type.item;
-  if (!written)
-    throw new Misuse(`The variable ${quote(name)} has neither a type nor a value.`, undefined, "not-playable");
+  if (!written) throw new Misuse(`The variable ${quote(name)} has neither a type nor a value.`, undefined, GAP);
   const collection = isCollectionType(written) ? written : undefined;
   const itemType = unify(collection?.item ?? written, within?.type.item ?? "Any");
   if (!isValueType(itemType))

@@ -5,7 +5,7 @@ import { DRAWN, type Engine, PLAYING } from "../engine.js";
 import type { GameInfo } from "../game-info.js";
 import { Transpositions } from "./transpositions.js";
 
-/** `outcome` is `PLAYING` if the time ran out. Then nobody can force a win within `depth` moves. */
+/** Alone, `DRAWN` stands for any end but a win. `outcome` is `PLAYING` if the time ran out. Then nobody can force a win within `depth` moves. */
 export interface Verdict {
   readonly outcome: number;
   /** A move that keeps the result, unless the player to move loses anyway. */

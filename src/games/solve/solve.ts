@@ -7,13 +7,17 @@ import { cluesOf, type Fillings, solvePuzzle } from "./puzzle.js";
 
 /** How long the solver may take. */
 export interface SolveOptions {
-  /** How long the search may take. By default 300. */
-  readonly seconds?: number;
+  /** By default 300. */
+  readonly seconds?: number | undefined;
 }
 
-/** What `solve` found. A puzzle is `solved` or `unsolvable`; another game is a `win` or a `draw`. */
-export type Solution =
-  | { readonly result: "solved" /** The filled puzzle, in the game's notation. */; readonly position: string }
+/** What `solve` found. A puzzle is `solved`, and another game a `win` or a `draw`. A game for one may be `unsolvable`. */
+export type SolveResult =
+  | {
+      readonly result: "solved";
+      /** The filled puzzle, in the game's notation. */
+      readonly position: string;
+    }
   | { readonly result: "unsolvable" }
   | {
       readonly result: "win";
@@ -21,7 +25,11 @@ export type Solution =
       /** A winning move, if it is the winner's turn. */
       readonly move?: string;
     }
-  | { readonly result: "draw" /** A move that keeps the draw. */; readonly move?: string }
+  | {
+      readonly result: "draw";
+      /** A move that keeps the draw. */
+      readonly move?: string;
+    }
   | {
       readonly result: "unknown";
       /** The time ran out. Unless it is a puzzle, nobody can force a win within this many moves. */
@@ -45,7 +53,7 @@ function filledPosition({ compiled, position }: Game, values: readonly number[])
 }
 
 /** Fills a puzzle, or finds how a game for two ends under best play. The game is left as it was. */
-export function solve(game: Game, options: SolveOptions = {}): Solution {
+export function solve(game: Game, options: SolveOptions = {}): SolveResult {
   const { engine, compiled } = game;
   if (compiled.info.puzzle) {
     const { first, isComplete } = fillings(game, 1, options);
@@ -54,6 +62,7 @@ export function solve(game: Game, options: SolveOptions = {}): Solution {
   }
   const { outcome, move, depth } = solveDuel(engine, compiled.info, deadlineOf(options));
   if (outcome === PLAYING) return { result: "unknown", depth };
+  if (outcome < 0 && game.players.length === 1) return { result: "unsolvable" };
   const best = move === undefined ? {} : { move: engine.moveText(move) };
   return outcome === DRAWN
     ? { result: "draw", ...best }
@@ -61,7 +70,10 @@ export function solve(game: Game, options: SolveOptions = {}): Solution {
 }
 
 /** The number of ways to fill a puzzle. If the time runs out, `exact` is false, and there may be more. */
-export function countSolutions(game: Game, options: SolveOptions = {}): { count: number; exact: boolean } {
+export function countSolutions(
+  game: Game,
+  options: SolveOptions = {},
+): { readonly count: number; readonly exact: boolean } {
   const { count, isComplete } = fillings(game, Number.POSITIVE_INFINITY, options);
   return { count, exact: isComplete };
 }

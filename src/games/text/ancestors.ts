@@ -1,8 +1,9 @@
 import { didYouMean, inputError, quote } from "../../diagnostics/index.js";
-import { isInstanceOf, positionOf, resourceOf } from "../../ecore/index.js";
+import { positionOf, resourceOf } from "../../ecore/index.js";
 import { extensionOf, folderOf, stemOf } from "../../formats/index.js";
 import { workspaceOf } from "../../workspace/index.js";
-import { BoardGame } from "../generated/board-game.js";
+import type { BoardGame } from "../generated/board-game.js";
+import { isBoardGame } from "../language.js";
 
 const EXTENSIONS = [".game", ".xml", ".xmi", ".json"];
 
@@ -34,7 +35,7 @@ function parentOf(game: BoardGame.GameEngine, name: string): BoardGame.GameEngin
     throw inputError("unknown-game", `There is no game ${quote(name)} to extend.`, at, hint);
   }
   const parent = workspace.links.destination(uri, resource.uri)?.resource?.roots[0];
-  if (parent && isInstanceOf(parent, BoardGame.GameEngine)) return parent as BoardGame.GameEngine;
+  if (parent && isBoardGame(parent)) return parent;
   throw inputError(
     "unknown-game",
     `${quote(workspace.host.toPath(uri))} is no board game, so it cannot be extended.`,

@@ -1,14 +1,7 @@
 import { error, warning } from "../../diagnostics/index.js";
-import {
-  allContents,
-  describeObject,
-  type EObject,
-  isInstanceOf,
-  positionOf,
-  type Resource,
-} from "../../ecore/index.js";
+import { allContents, describeObject, type EObject, positionOf, type Resource } from "../../ecore/index.js";
 import type { DomainFormat, WriteContext } from "../../formats/index.js";
-import { BoardGame } from "../generated/board-game.js";
+import { isBoardGame } from "../language.js";
 import { GameOrigin } from "./origins.js";
 import { type GameFile, parseGame } from "./reader/index.js";
 import { printGame } from "./writer/index.js";
@@ -17,7 +10,7 @@ const filesOf = new WeakMap<EObject, GameFile>();
 
 function write({ roots, name, isPartial }: Resource<EObject>, { report }: WriteContext): string[] {
   const [game] = roots;
-  if (!game || roots.length > 1 || !isInstanceOf(game, BoardGame.GameEngine)) {
+  if (!game || roots.length > 1 || !isBoardGame(game)) {
     const found =
       game && roots.length === 1 ? `the root is ${describeObject(game)}` : `there are ${roots.length} roots`;
     const hint = "Transform it first, with 'mdd transform --to boardgame', or save it as .xml or .json.";
@@ -27,7 +20,7 @@ function write({ roots, name, isPartial }: Resource<EObject>, { report }: WriteC
   const [file, origin] = [filesOf.get(game), game.$origin];
   if (file && origin instanceof GameOrigin && !origin.isEdited && !isPartial)
     return [`${origin.source.text.replace(/\r\n?/g, "\n").trimEnd()}\n`];
-  const text = printGame(game as BoardGame.GameEngine, file?.remarks);
+  const text = printGame(game, file?.remarks);
   const identified = allContents(roots).find((object) => object.$id !== null);
   if (typeof text !== "string") text.forEach(report);
   else if (identified)

@@ -28,11 +28,16 @@ export const CALL_CLAUSES = {
   move: ["Move", "source", "target"],
   remove: ["Remove", "cell"],
   win: ["Win", "player"],
+  lose: ["Lose", "player"],
 } as const;
+
+export const RESULT_KEYWORDS = ["win", "lose", "draw", "most"];
+export const RESULT_FORMS = "'win(player)', 'lose(player)', 'draw' or 'most(p | score)'";
 
 export const CLAUSE_KEYWORDS: ReadonlySet<string> = new Set([
   ...Object.keys({ ...SIMPLE_CLAUSES, ...CALL_CLAUSES }),
-  ..."choose let if for raise goto again prefer merge draw most".split(" "),
+  ...RESULT_KEYWORDS,
+  ..."choose let if for raise goto again prefer merge".split(" "),
 ]);
 
 export const BUILT_IN_EVENTS = { start: "onStart", turnStart: "onTurnStart", turnEnd: "onTurnEnd" } as const;

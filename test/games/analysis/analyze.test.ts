@@ -96,9 +96,9 @@ describe("comparing", () => {
   test("it names the parts that differ", async () => {
     const variant = "game V extends TicTacToe { override goal full: when stuck then win(me)  action pass { } }";
     expect((await compare("tic-tac-toe", variant, { settings: { size: "4" } })).differences).toEqual([
-      { kind: "parameter", name: "size", change: "changed" },
-      { kind: "goal", name: "full", change: "changed" },
-      { kind: "action", name: "pass", change: "added" },
+      { kind: "change", part: "parameter", name: "size" },
+      { kind: "change", part: "goal", name: "full" },
+      { kind: "add", part: "action", name: "pass" },
     ]);
     const goals = ["goal one: when at = 3 then draw", "goal two: when at > 1 then win(me)"];
     const swapped = goals.toReversed().join(" ").replace("two", "late");
@@ -111,6 +111,6 @@ describe("comparing", () => {
   test("BGD games compare too", async () => {
     const { distance, differences } = await compare("models/gobang.bgd", "models/noughts-and-crosses.bgd");
     expect(distance).toSatisfy((value: number) => value > 0 && value < 1);
-    expect(differences).toContainEqual({ kind: "board", name: "", change: "changed" });
+    expect(differences).toContainEqual({ kind: "change", part: "board", name: "" });
   });
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { query } from "../../../src/core.js";
-import { PLACING, said } from "./support.js";
+import { PLACING, said, started } from "./support.js";
 
 const VARIABLES =
   "var a = 2  var b = -3  var s : Set(Integer) = Set{1, 4} within 0..5  var q : Sequence(Integer) = Sequence{3, 1, 3} max 5";
@@ -180,4 +180,15 @@ test("isUnique compares collections that depend on the state", async () => {
 test("a symmetric difference has what only one side has", async () => {
   const differing = "White.cells.x->symmetricDifference(Black.cells.x)->sum()";
   expect(await said([differing], undefined, "XX./.OO/... white")).toEqual(["4"]);
+});
+
+test("a game's own paths hide the properties and operations of a cell", async () => {
+  const paths = "path reach = north / north  path go(d : Direction) = d / d";
+  expect(await said(["a1.reach->first()", "a1.go(east)->first()"], `${PLACING} ${paths}`)).toEqual(["a3", "c1"]);
+});
+
+test("a variable is a die only if it holds what has come up", async () => {
+  const { info } = await started(`${PLACING}  var face = 0  var pot = 0  var isDue = true
+    chance roll { require isDue  choose n in 1..6  face := n  pot := pot + n  isDue := false }`);
+  expect(info.variables.map(({ isRolled }) => isRolled)).toEqual([true, false, false]);
 });

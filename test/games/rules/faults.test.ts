@@ -27,6 +27,8 @@ test.each([
   ["const k = a1.empty", "const k", "The constant 'k' depends on the state"],
   ["var v : Set(Integer)", "var v", "Say which values 'v' may hold."],
   ["var v = 7 within 1..3", "var v", "'v' cannot start with 7"],
+  ["parameter n = 20 within 10-30", "10-30", "Write them as '1..6'"],
+  ["parameter n = true within 1..9", "true within", "The parameter 'n' cannot be 'true'. It must be within 1..9."],
   ["var v : Celll", "Celll", "There is no type 'Celll'. Did you mean 'Cell'?"],
   ["var v = 0  const v = 1", "var v", "The game already has a 'v'."],
   ["piece Rock 'Xx'", "", "The symbol 'X' already stands for a 'Rock'."],

@@ -6,7 +6,7 @@ import { COLLECTION_OPERATIONS } from "../../../src/games/rules/expressions/coll
 import { ITERATIONS } from "../../../src/games/rules/expressions/iterations.js";
 import * as limits from "../../../src/games/rules/limits.js";
 import { BOARD_OPTIONS, CLAUSE_KEYWORDS, MEMBER_KEYWORDS } from "../../../src/games/text/keywords.js";
-import { validateFully } from "../../../src/validate/index.js";
+import { validate } from "../../../src/index.js";
 import { PROJECT } from "../../support/cli.js";
 import { table } from "../bundled/support.js";
 import { listingsIn } from "../support.js";
@@ -17,7 +17,7 @@ const examples = listingsIn("rules.md", "game").map((text, index) => [text.split
 
 test.each(examples)("the manual's %s is valid, and its moves end as it says", async (_, text, script) => {
   const model = readGame(text);
-  expect(await validateFully(model)).toEqual([]);
+  expect(validate(model)).toEqual([]);
   const [moves, result] = script.split("\n");
   const game = await table(model);
   game.play(moves);

@@ -68,7 +68,7 @@ describe("errors", () => {
     ["# note", "A comment starts with '--'."],
     ["goal g when stuck then draw", "2:8 Expected ':', but found 'when'."],
     ["goal g: when stuck draw", "2:20 Expected 'then', but found 'draw'."],
-    ["goal g: when stuck then lose", "Write 'win(me.next)'."],
+    ["goal g: when stuck then lose", "It is written lose(player)."],
     ['piece King "Kk"', "Strings stand in single quotes"],
     ["piece King 'Kk\npiece Queen 'Qq'", "2:12 This string is not closed on its line."],
     ["piece K reach north reach south", "2:27 The reach is given a second time."],

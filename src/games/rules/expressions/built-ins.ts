@@ -97,7 +97,7 @@ export function constantOf<T extends Value>(value: T): T {
 
 export const constantInteger = (value: Value): number => numberOf(constantOf(asScalar(value, "Integer")));
 
-export function constantCells(value: Value): number[] {
+function constantCells(value: Value): number[] {
   if (value.is === "collection" && (value.type.item === "Cell" || value.type.item === "Any"))
     return (constantOf(value).items ?? []).map(numberOf);
   throw wrongType("a collection of cells", value.type);

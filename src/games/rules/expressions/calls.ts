@@ -13,7 +13,7 @@ import { evaluate, evaluateAs, evaluateTo } from "./evaluate.js";
 import { hintForWord } from "./everyday-words.js";
 import { type Body, ITERATIONS, iterate } from "./iterations.js";
 import { followed, gone, ofEach, unknownMember } from "./members.js";
-import { holderKindOf, namesInSight } from "./names.js";
+import { holderKindOf, isOwnWay, namesInSight } from "./names.js";
 import { arithmetic } from "./operators.js";
 import { cellsOf, isReachedBy } from "./pieces.js";
 import { checkUnused, moverIn, naming, type Scope } from "./scope.js";
@@ -89,7 +89,7 @@ function ownCall(source: Value, node: Call, scope: Scope): Value | undefined {
   const isOwn =
     scope.game.outline.definitions.has(name) && holderKindOf(scope.game, name) === source.type.toLowerCase();
   if (isOwn) return definitionValue(name, source, argumentsOf(node, scope), scope);
-  const method = METHODS.get(name);
+  const method = source.type === "Cell" && isOwnWay(scope.game, name) ? undefined : METHODS.get(name);
   if (!method || (method.of !== "any" && method.of !== source.type)) return undefined;
   const { takes, optional = 0 } = method;
   checkArity(node, [takes.length - optional, takes.length]);

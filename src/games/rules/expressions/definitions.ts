@@ -1,5 +1,5 @@
 // Constants are worked out once. A def becomes a routine where that saves code, and is else written in place.
-import { count, MddError, quote, usageError } from "../../../diagnostics/index.js";
+import { count, inputError, MddError, quote, usageError } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import { expressionOf, parseExpressionText, pathOf } from "../../text/fragments.js";
 import { call, equal, known } from "../code/build.js";
@@ -9,10 +9,10 @@ import { Misuse } from "../misuse.js";
 import { holderKind, nameOf, placeOf } from "../outline.js";
 import { includes } from "../values/aggregates.js";
 import { branch } from "../values/branch.js";
-import { asCollection } from "../values/derived.js";
 import { pick, typeOfAll } from "../values/pick.js";
-import { wrongType } from "../values/types.js";
+import { commonType, wrongType } from "../values/types.js";
 import {
+  type Collection,
   constantKey,
   held,
   isConstant,
@@ -24,6 +24,7 @@ import {
   scalar,
   type Value,
 } from "../values/value.js";
+import { constantOf } from "./built-ins.js";
 import { evaluate, readTo } from "./evaluate.js";
 import { asRoute, routeFrom } from "./path-syntax.js";
 import { constantScope, present, type Scope } from "./scope.js";
@@ -62,22 +63,25 @@ function bodyOf(definition: Definition, scope: Scope): Value {
   return path(routeFrom(fragment.tree, { ...scope, fragment }));
 }
 
+/** What `within` says. */
+export function domainOf(member: Definition | BoardGame.Variable, scope: Scope): Collection | undefined {
+  const all = (value: Value): Collection => {
+    if (value.is === "collection") return constantOf(value);
+    throw wrongType("the values that it may have", value.type, "Write them as '1..6', or as 'Set{2, 4}'.");
+  };
+  return expressionOf(member, "domain") && readTo(member, "domain", scope, all);
+}
+
 function settingOf(definition: Definition, standard: Value, scope: Scope): Value {
   const { settings = {} } = scope.game.options;
   const name = nameOf(definition);
   const given = definition.kind === "parameter" && Object.hasOwn(settings, name) ? settings[name] : undefined;
-  const refusal = (why: string): MddError =>
-    given === undefined
-      ? new MddError([
-          {
-            severity: "error",
-            code: "bad-value",
-            message: `The parameter ${quote(name)} has a value that it may not have.`,
-            at: placeOf(definition),
-            hint: why,
-          },
-        ])
-      : usageError("bad-setting", `The parameter ${quote(name)} cannot be ${quote(given)}.`, why, placeOf(definition));
+  const refusal = (why: string): MddError => {
+    const message = `The parameter ${quote(name)} cannot be ${quote(given ?? definition.value)}.`;
+    return given === undefined
+      ? inputError("bad-value", message, placeOf(definition, "value"), why)
+      : usageError("bad-setting", message, why, placeOf(definition));
+  };
   let value = standard;
   if (given !== undefined && standard.type === "String") value = scalar("String", scope.game.strings.of(given));
   else if (given !== undefined) {
@@ -90,11 +94,10 @@ function settingOf(definition: Definition, standard: Value, scope: Scope): Value
       throw refusal(`${cause} It takes a value such as ${definition.value}.`);
     }
   }
-  if (!expressionOf(definition, "domain")) return value;
-  const isAllowed = readTo(definition, "domain", scope, (domain) =>
-    includes(scope.out, asCollection(scope.out, domain), value),
-  );
-  if (known(isAllowed) === 0) throw refusal(`It must be within ${definition.domain}.`);
+  const domain = domainOf(definition, scope);
+  const isAllowed =
+    !domain || (commonType(domain.type.item, value.type) && known(includes(scope.out, domain, value)) !== 0);
+  if (!isAllowed) throw refusal(`It must be within ${definition.domain}.`);
   return value;
 }
 
@@ -108,9 +111,7 @@ function constantValue(definition: Definition, holder: Scalar | undefined, outer
     out.isGrounding = wasGrounding;
     if (!value || !(isConstant(value) || value.is === "path")) {
       const message = `The constant ${quote(definition.name)} depends on the state, or cannot be worked out before play.`;
-      throw new MddError([
-        { severity: "error", code: "wrong-rule", message, at: placeOf(definition), hint: "Make it a 'def'." },
-      ]);
+      throw inputError("wrong-rule", message, placeOf(definition), "Make it a 'def'.");
     }
     if (value.type === "Direction" && !holder) game.directions.name(numberOf(value), nameOf(definition));
     if (definition.kind === "direction" && !asRoute(value)) throw wrongType("one or more directions", value.type);
@@ -159,7 +160,7 @@ function applied(definition: Definition, holder: Scalar | undefined, given: read
 }
 
 /** That of a player's own definitions which is for a seat. */
-export function definitionFor(game: Lowering, name: string, seat: number): Definition | undefined {
+function definitionFor(game: Lowering, name: string, seat: number): Definition | undefined {
   const all = game.outline.definitions.get(name) ?? [];
   const own = all.find(({ $container }) => $container === game.seats[seat - 1]?.player);
   return own ?? all.find(({ $container }) => !game.seats.some(({ player }) => player === $container));

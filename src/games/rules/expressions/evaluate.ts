@@ -57,10 +57,6 @@ export function readTo<T>(
   return evaluateTo(fragment.tree, { ...scope, fragment }, convert);
 }
 
-export function read(object: EObject, feature: string, scope: Scope): Value {
-  return readTo(object, feature, scope, (value) => value);
-}
-
 export function readAs(object: EObject, feature: string, scope: Scope, type: SimpleType): Scalar {
   return readTo(object, feature, scope, (value) => asScalar(value, type));
 }

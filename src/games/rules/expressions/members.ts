@@ -4,15 +4,17 @@ import type { Site } from "../board/board.js";
 import { and, binary, type Code, call, conditional, differs, equal, int, item, known, plus } from "../code/build.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse } from "../misuse.js";
-import { filledWith, fillOf } from "../puzzle/fill.js";
+import { nameOf } from "../outline.js";
+import { filledWith } from "../puzzle/fill.js";
 import { kindOn, ownerOn, slot } from "../state.js";
+import { isFill } from "../symbols.js";
 import { flattened, mapped } from "../values/derived.js";
 import { described } from "../values/types.js";
 import { boolean, cell, held, integer, type Scalar, scalar, type Value } from "../values/value.js";
 import { COLLECTION_OPERATIONS } from "./collection-operations.js";
 import { hintForWord } from "./everyday-words.js";
 import { ITERATIONS } from "./iterations.js";
-import { findName, holderKindOf, memberValue, namesInSight } from "./names.js";
+import { findName, holderKindOf, isOwnWay, memberValue, namesInSight } from "./names.js";
 import { asRoute } from "./path-syntax.js";
 import { endsOf } from "./paths.js";
 import { cellsOf, reachOf } from "./pieces.js";
@@ -92,6 +94,8 @@ const PROPERTIES: Readonly<Record<string, Readonly<Record<string, Property>>>> =
 
 const HOLDERS: Readonly<Record<string, string>> = { Cell: "cell", Player: "player" };
 
+const fillNames = ({ outline }: Lowering): string[] => outline.kinds.filter(isFill).map(nameOf);
+
 /** A property that may also be named bare, where its source is implicit. */
 export function ownProperty(source: Value, wanted: string, scope: Scope): Value | undefined {
   if (source.is === "tuple") return source.parts.get(wanted);
@@ -99,25 +103,19 @@ export function ownProperty(source: Value, wanted: string, scope: Scope): Value 
   const { game } = scope;
   if (source.type in HOLDERS && holderKindOf(game, wanted) === HOLDERS[source.type])
     return memberValue(wanted, source, scope);
-  if (
-    source.type === "Cell" &&
-    game.outline.root.dynamicGameElements.some((one) => one.fill && one.name === wanted) &&
-    fillOf(game)
-  )
-    return filledWith(game, source.code);
+  if (source.type === "Cell" && fillNames(game).includes(wanted)) return filledWith(game, source.code);
+  if (source.type === "Cell" && isOwnWay(game, wanted)) return undefined;
   const table = PROPERTIES[source.type] ?? {};
   return Object.hasOwn(table, wanted) ? table[wanted]?.(source, scope) : undefined;
 }
 
 export function propertyNames(source: Value, game: Lowering): string[] {
   if (source.is !== "scalar") return source.is === "tuple" ? [...source.parts.keys()] : [];
-  const { definitions, variables, root } = game.outline;
+  const { definitions, variables } = game.outline;
   const own = [...definitions.keys(), ...variables.keys()].filter(
     (one) => holderKindOf(game, one) === HOLDERS[source.type],
   );
-  const fills = root.dynamicGameElements.flatMap(({ fill, name }) =>
-    fill && name && source.type === "Cell" ? [name] : [],
-  );
+  const fills = source.type === "Cell" ? fillNames(game) : [];
   return [...own, ...fills, ...Object.keys(PROPERTIES[source.type] ?? {})];
 }
 

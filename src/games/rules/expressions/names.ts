@@ -4,6 +4,7 @@ import type { BoardGame } from "../../generated/board-game.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse } from "../misuse.js";
 import { holderKind, nameOf, narrowed } from "../outline.js";
+import { isFill } from "../symbols.js";
 import { constants } from "../values/collections.js";
 import { cell, type Scalar, scalar, type Value } from "../values/value.js";
 import { readVariable, variableNamed } from "../variables.js";
@@ -19,6 +20,12 @@ export function holderKindOf({ outline }: Lowering, name: string): BoardGame.Per
   return member && holderKind(member);
 }
 
+/** After a cell and a dot, the game's own paths and directions hide what is built in. */
+export function isOwnWay({ outline }: Lowering, name: string): boolean {
+  const [definition] = outline.definitions.get(name) ?? [];
+  return definition?.kind === "path" || definition?.kind === "direction";
+}
+
 /** The value of a definition or a variable, for a player, a cell or the whole game. */
 export function memberValue(name: string, holder: Scalar | undefined, scope: Scope): Value {
   if (scope.game.outline.definitions.has(name)) return definitionValue(name, holder, [], scope);
@@ -28,7 +35,7 @@ export function memberValue(name: string, holder: Scalar | undefined, scope: Sco
 function gameValue(name: string, scope: Scope): Value | undefined {
   const { game, out } = scope;
   if (holderKindOf(game, name) === "game") return memberValue(name, undefined, scope);
-  const kind = game.outline.kinds.findIndex((one) => one.name === name && !(one as BoardGame.MovableElement).fill);
+  const kind = game.outline.kinds.findIndex((one) => one.name === name && !isFill(one));
   if (kind >= 0) return scalar("Kind", kind + 1);
   const seats = game.seatNumbers.filter((number) => game.seats[number - 1]?.player.name === name);
   if (seats.some((number) => game.seats[number - 1]?.player.count?.trim()))

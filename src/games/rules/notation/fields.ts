@@ -2,7 +2,7 @@
 // prints positions by that table.
 import type { Lowering } from "../lowering.js";
 
-export const FORMS = ["LITERAL", "OPTIONAL", "NAMED", "RUN", "STACK", "NUMBER", "TALLY", "ITEMS", "LIST"] as const;
+const FORMS = ["LITERAL", "OPTIONAL", "EXTRA", "NAMED", "RUN", "STACK", "NUMBER", "TALLY", "ITEMS", "LIST"] as const;
 
 export type Spelling = readonly [text: string, value: number];
 
@@ -14,13 +14,23 @@ export interface Field {
   /** A literal's text, or what stands for zero, none or an empty collection. */
   readonly text?: string;
   /**
-   * OPTIONAL: how many fields it covers. NUMBER: the least and the greatest value. TALLY: the piece that is counted.
-   * ITEMS: the most items, and the most of one value. LIST: the most items, and their type.
+   * OPTIONAL: how many fields it covers. EXTRA: likewise, and the slot after their last. NUMBER: the least and the
+   * greatest value. TALLY: the piece that is counted. ITEMS: the most items, and the most of one value. LIST: the most
+   * items, and their type.
    */
   readonly numbers?: readonly [number, number?];
   /** What a message calls it. */
   readonly what?: string;
 }
+
+export const literal = (text: string): Field[] =>
+  text === "" ? [] : [{ form: "LITERAL", text: text.replace(/\s+/g, " ") }];
+export const optional = (fields: readonly Field[]): Field[] => [
+  { form: "OPTIONAL", numbers: [fields.length] },
+  ...fields,
+];
+export const separated = (groups: readonly (readonly Field[])[], separator: string): Field[] =>
+  groups.flatMap((fields, index) => (index > 0 ? [...literal(separator), ...fields] : fields));
 
 export function writeFields({ out }: Lowering, fields: readonly Field[]): void {
   const texts: string[] = [""];
@@ -44,6 +54,10 @@ export function writeFields({ out }: Lowering, fields: readonly Field[]): void {
     ];
   });
   for (const [index, form] of FORMS.entries()) out.constant(form, index);
+  out.constant(
+    "OWN_FIELDS",
+    fields.findIndex(({ form }) => form === "EXTRA"),
+  );
   out.numbers("FIELDS", rows);
   out.texts("SPELLINGS", texts);
   out.numbers("SPELLED", values);

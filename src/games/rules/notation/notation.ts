@@ -13,8 +13,9 @@ import { asCollection } from "../values/derived.js";
 import type { SimpleType } from "../values/types.js";
 import { numberOf, type Value } from "../values/value.js";
 import { variableNamed } from "../variables.js";
-import type { Field } from "./fields.js";
+import { type Field, literal, optional, separated } from "./fields.js";
 import { countField, type Dress, fillField, levelField, moverField, symbolField, variableField } from "./slots.js";
+import { extraFields, standardFields } from "./standard.js";
 
 /** Where an item stands. */
 interface Setting {
@@ -23,11 +24,6 @@ interface Setting {
   readonly current?: Value;
   readonly isCompact: boolean;
 }
-
-const literal = (text: string): Field[] => (text === "" ? [] : [{ form: "LITERAL", text: text.replace(/\s+/g, " ") }]);
-const optional = (fields: readonly Field[]): Field[] => [{ form: "OPTIONAL", numbers: [fields.length] }, ...fields];
-const separated = (groups: readonly Field[][], separator: string): Field[] =>
-  groups.flatMap((fields, index) => (index > 0 ? [...literal(separator), ...fields] : fields));
 
 function currentOf({ current }: Setting, type: "Cell" | "Player", name: string): number {
   if (current?.type === type) return numberOf(current);
@@ -102,46 +98,13 @@ function fieldsOf(item: NotationItem, setting: Setting): Field[] {
   );
 }
 
-/** The rows, the player to move, and then, if they are given, the variables and the level. */
-function standardFields(game: Lowering): Field[] {
-  const { board, outline } = game;
-  const fill = fillOf(game);
-  const plain: Dress = { hasRuns: false, isCompact: false };
-  const rows = [...board.rows(), board.cells.filter((cell) => !board.pointOf(cell))].filter((row) => row.length > 0);
-  const grid = (field: (cell: number) => Field, separator: string): Field[] =>
-    separated(
-      rows.map((row) =>
-        separated(
-          row.map((cell) => [field(cell)]),
-          separator,
-        ),
-      ),
-      "/",
-    );
-  const pieces = fill && outline.kinds.length === 1 ? [] : [grid((cell) => symbolField(game, cell, plain), "")];
-  const values = fill
-    ? [grid((cell) => fillField(game, cell, plain), fill.symbols.some(({ length }) => length > 1) ? "," : "")]
-    : [];
-  const variables = [...outline.variables.keys()].map((name) => {
-    const variable = variableNamed(game, name);
-    const field = (holder: number): Field =>
-      variableField(game, variable, holder, { ...plain, blank: variable.form === "single" ? undefined : "-" });
-    const holders = variable.per === "game" ? [0] : variable.per === "cell" ? board.cells : game.seatNumbers;
-    return separated(
-      holders.map((holder) => [field(holder)]),
-      variable.form === "single" ? "," : ";",
-    );
-  });
-  const further = [[moverField(game, plain)], ...variables, ...(outline.levels.length > 1 ? [[levelField(game)]] : [])];
-  return [
-    ...separated([...values, ...pieces], " "),
-    ...further.flatMap((fields) => optional([...literal(" "), ...fields])),
-  ];
+function ownFields(game: Lowering): Field[] | undefined {
+  const fragment = notationOf(game.outline.root);
+  const scope = { ...constantScope(game), fragment };
+  return fragment?.tree.flatMap((item) => fieldsOf(item, { scope, isCompact: false }));
 }
 
 export function positionFields(game: Lowering): Field[] {
-  const fragment = notationOf(game.outline.root);
-  if (!fragment) return standardFields(game);
-  const scope = { ...constantScope(game), fragment };
-  return fragment.tree.flatMap((item) => fieldsOf(item, { scope, isCompact: false }));
+  const fields = ownFields(game) ?? standardFields(game);
+  return [...fields, ...extraFields(game, fields)];
 }

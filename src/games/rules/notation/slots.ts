@@ -1,5 +1,6 @@
 // How each sort of slot is written in a position.
 import { quote } from "../../../diagnostics/index.js";
+import type { BoardGame } from "../../generated/board-game.js";
 import { known } from "../code/build.js";
 import { constantText, typeNumber } from "../expressions/texts.js";
 import type { Lowering } from "../lowering.js";
@@ -39,12 +40,15 @@ export function symbolField(game: Lowering, cell: number, { blank = ".", hasRuns
     throw new Misuse("On a board with stacks, a number is the height of a stack, so there are no runs.");
   const spellings = game.memo(symbolField, blank, () => [
     ...blankAs(blank),
-    ...kindInfos(game).flatMap(({ symbols }, index) => {
-      const kind = game.outline.kinds[index];
-      const owners = !kind || isFill(kind) ? [] : isNeutral(kind) ? [0] : game.seatNumbers;
-      return owners.map(
-        (owner): Spelling => [symbols[Math.max(0, owner - 1)] as string, known(pieceOf(index + 1, owner)) as number],
-      );
+    ...kindInfos(game).flatMap(({ symbols }, index): Spelling[] => {
+      const kind = game.outline.kinds[index] as BoardGame.GameElement;
+      const piece = (owner: number): number => known(pieceOf(index + 1, owner)) as number;
+      // A cell's value tells that it is filled.
+      if (isFill(kind)) return [[blank, piece(0)]];
+      return (isNeutral(kind) ? [0] : game.seatNumbers).map((owner) => [
+        symbols[Math.max(0, owner - 1)] as string,
+        piece(owner),
+      ]);
     }),
   ]);
   return {

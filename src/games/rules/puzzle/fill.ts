@@ -1,5 +1,5 @@
 // `fill` stands for a value on each cell, a piece that shows it, the action that sets a blank cell, and two goals.
-import { count, quote } from "../../../diagnostics/index.js";
+import { count, inputError, quote } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import { type Code, call, equal, int, item, known, not, plus } from "../code/build.js";
 import { builtInValue, constantOf } from "../expressions/built-ins.js";
@@ -8,9 +8,10 @@ import { constantScope, moverIn, type Scope } from "../expressions/scope.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse, placed } from "../misuse.js";
 import { nameOf, placeOf } from "../outline.js";
-import { pieceOf, slot } from "../state.js";
+import { LOST_ALONE, pieceOf, slot } from "../state.js";
 import type { ActionParts } from "../steps/actions.js";
 import { endGame, isGoingOn } from "../steps/goals.js";
+import { isFill } from "../symbols.js";
 import { some } from "../values/aggregates.js";
 import { constants } from "../values/collections.js";
 import { asCollection, both, filtered } from "../values/derived.js";
@@ -55,14 +56,8 @@ function declare(game: Lowering, element: BoardGame.MovableElement): Fill {
 
 export function fillOf(game: Lowering): Fill | undefined {
   return game.memo(fillOf, undefined, () => {
-    const [element, second] = game.outline.root.dynamicGameElements.filter(({ fill }) => fill?.trim());
-    if (second)
-      placed(
-        () => placeOf(second),
-        () => {
-          throw new Misuse("A game has only one 'fill'.");
-        },
-      );
+    const [element, second] = game.outline.root.dynamicGameElements.filter(isFill);
+    if (second) throw inputError("wrong-rule", "A game has only one 'fill'.", placeOf(second));
     return (
       element &&
       placed(
@@ -131,5 +126,5 @@ export function writeFillGoals(scope: Scope): void {
   };
   const isSolved = (): Code => both(out, not(some(out, allCells(scope), isBlank)), () => breaksNoConstraint(game));
   goal("Solved", isSolved, call("lastMover", moverIn(scope).code));
-  goal("DeadEnd", () => call("isStuck"), int(0));
+  goal("DeadEnd", () => call("isStuck"), int(game.seats.length === 1 ? LOST_ALONE : 0));
 }

@@ -8,7 +8,7 @@ import { moverIn, present, type Scope } from "../expressions/scope.js";
 import { asText } from "../expressions/texts.js";
 import { conformed, declaredType } from "../expressions/written-types.js";
 import { Misuse } from "../misuse.js";
-import { type Classes, type ClassName, classOf, nameOf, placeOf } from "../outline.js";
+import { type Classes, type ClassName, classOf, nameOf, placeOf, RESULTS } from "../outline.js";
 import { pieceOf } from "../state.js";
 import { isNeutral } from "../symbols.js";
 import { isValueType, wrongType } from "../values/types.js";
@@ -47,7 +47,6 @@ function put(clause: BoardGame.Put, scope: Scope): void {
   const { game, out } = scope;
   const kind = out.hold("kind", readAs(clause, "element", scope, "Kind").code);
   const target = cellIn(clause, "cell", scope);
-
   const neutral = game.outline.kinds.flatMap((one, index) => (isNeutral(one) ? [index + 1] : []));
   const owner = expressionOf(clause, "owner")
     ? readAs(clause, "owner", scope, "Player").code
@@ -93,12 +92,14 @@ function raiseEvent(clause: BoardGame.Raise, scope: Scope, { mode }: Run): void 
   else out.run(raised);
 }
 
+const end = (clause: BoardGame.Result, scope: Scope, { member }: Run): void => writeResult(clause, scope, member);
+
 const standing = (): void => {
   throw new Misuse("This holds for whole plays, so it belongs in a rule with no trigger.");
 };
 
 /** These decide nothing about whether a step is legal. */
-export const IDLE_IN_TRIAL: readonly ClassName[] = ["Say", "Again", "Goto", "GiveTurn", "Win", "Draw", "Most"];
+export const IDLE_IN_TRIAL: readonly ClassName[] = ["Say", "Again", "Goto", "GiveTurn", ...RESULTS];
 
 const EFFECTS: { readonly [Name in ClassName]?: Effect<Name> } = {
   Require: condition("requires"),
@@ -126,9 +127,10 @@ const EFFECTS: { readonly [Name in ClassName]?: Effect<Name> } = {
       throw new Misuse("There is no play to go on with here.", "Use 'again' in an action, or in a rule 'after' one.");
     writeAgain(clause, scope);
   },
-  Win: (clause, scope, { member }) => writeResult(clause, scope, member),
-  Draw: (clause, scope, { member }) => writeResult(clause, scope, member),
-  Most: (clause, scope, { member }) => writeResult(clause, scope, member),
+  Win: end,
+  Lose: end,
+  Draw: end,
+  Most: end,
   Choose: () => {
     throw new Misuse(
       "A choice stands at the start of an action, before any effect.",

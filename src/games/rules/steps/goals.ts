@@ -8,7 +8,7 @@ import { GAP, moverIn, naming, type Scope } from "../expressions/scope.js";
 import type { Lowering } from "../lowering.js";
 import { Misuse } from "../misuse.js";
 import { nameOf, narrowed, placeOf } from "../outline.js";
-import { slot } from "../state.js";
+import { LOST_ALONE, slot } from "../state.js";
 import { both } from "../values/derived.js";
 import type { Collection, Scalar } from "../values/value.js";
 import { conditionOf, isInLevel, type Moment, waitsFor, whenHolds } from "./reactions.js";
@@ -40,11 +40,11 @@ function stagesOf(goal: Goal, inherited: Timing | undefined, above: readonly Goa
 
 interface Plan {
   readonly stages: readonly Stage[];
-  /** For each player, how many stages it has met. */
+  /** For each player, how many stages it has met. Zero where there is only one. */
   readonly progress: number;
 }
 
-function planOf(game: Lowering, goal: Goal): Plan | undefined {
+export function planOf(game: Lowering, goal: Goal): Plan | undefined {
   return game.memo(planOf, goal, () =>
     game.reporting(goal, () => {
       const isShared = game.outline.all("SubGoal").some(({ sameAs }) => sameAs === goal);
@@ -73,13 +73,24 @@ export function endGame({ game, out }: Scope, winner: Code, name: string): void 
   out.run(call("finish", winner, game.endings.of(name)));
 }
 
+/** The other player, or `LOST_ALONE` where there is none. */
+function winnerOver(lose: BoardGame.Lose, scope: Scope): Code {
+  const { game, out } = scope;
+  const seats = game.seats.length;
+  const loser = out.hold("loser", readAs(lose, "player", scope, "Player").code);
+  if (seats <= 2) return conditional(equal(loser, 0), 0, seats === 1 ? LOST_ALONE : binary(3, "-", loser));
+  const message = `With ${seats} seats, 'lose' does not say who wins.`;
+  throw inputError("wrong-rule", message, placeOf(lose), "Write 'win(player)' or 'most(p | score)'.");
+}
+
+function winnerBy(result: BoardGame.Result, scope: Scope): Code {
+  const [win, lose, most] = [narrowed(result, "Win"), narrowed(result, "Lose"), narrowed(result, "Most")];
+  if (win) return readAs(win, "player", scope, "Player").code;
+  return lose ? winnerOver(lose, scope) : most ? leader(most, scope) : int(0);
+}
+
 export function writeResult(result: BoardGame.Result, scope: Scope, member: BoardGame.Member): void {
-  const [win, most] = [narrowed(result, "Win"), narrowed(result, "Most")];
-  endGame(
-    scope,
-    win ? readAs(win, "player", scope, "Player").code : most ? leader(most, scope) : int(0),
-    nameOf(member),
-  );
+  endGame(scope, winnerBy(result, scope), nameOf(member));
 }
 
 export const isGoingOn = ({ state }: Lowering): Code => equal(slot(state.known.OUTCOME), 0);

@@ -1,6 +1,6 @@
 // Why a step that a player typed is not legal.
 import { quote } from "../../../diagnostics/index.js";
-import { type Code, call, item, joined, named, not, text } from "../code/build.js";
+import { type Code, call, item, joined, named, not, or, text } from "../code/build.js";
 import { scopeOf } from "../expressions/scope.js";
 import { typeNumber } from "../expressions/texts.js";
 import type { Lowering } from "../lowering.js";
@@ -22,12 +22,7 @@ export function objectionTo(game: Lowering, action: Action): Code {
   };
   const { name } = out.routine(`objection ${action.number}`, { name: "objection", result: "string" }, () => {
     const scope = scopeOf(game, scalar("Player", out.hold("me", slot(game.state.known.ME))));
-    const isAllowed = {
-      kind: "binary",
-      operator: "||",
-      left: named("isGoingOnWithPlay"),
-      right: isAvailable(action, scope),
-    } as const;
+    const isAllowed = or(named("isGoingOnWithPlay"), isAvailable(action, scope));
     objectUnless(isAllowed, text(`The action ${quote(action.name)} is not open to this player now.`));
     writeHead(action.head, scope, {
       choose: (among, clause, index, rest) => {

@@ -75,12 +75,10 @@ const componentsOf = ({ rules }: Rules): Rules[] => rules.filter(({ timing }) =>
 
 /** What a rule and its component rules do. */
 export function deedsOf(rule: Rules): Set<ClassName> {
-  return new Set(
-    [rule, ...componentsOf(rule)].flatMap((one) => [...(one === rule ? leafClasses(rule.clauses) : deedsOf(one))]),
-  );
+  return new Set([...leafClasses(rule.clauses), ...componentsOf(rule).flatMap((one) => [...deedsOf(one)])]);
 }
 
-export const CONDITIONS: readonly ClassName[] = ["Require", "Ensure", "Always"];
+const CONDITIONS: readonly ClassName[] = ["Require", "Ensure", "Always"];
 
 function writeBody(rule: Rules, scope: Scope, mode: Mode): void {
   const { game } = scope;

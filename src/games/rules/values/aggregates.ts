@@ -28,7 +28,7 @@ export type Test = (item: Value) => Code;
 const LONGEST_FORMULA = 4;
 
 /** What `compute` gives for each item, if that needs no statement and is constant or short. */
-export function forEachKnown(out: Emitter, { items }: Collection, compute: Test): Code[] | undefined {
+function forEachKnown(out: Emitter, { items }: Collection, compute: Test): Code[] | undefined {
   if (!items) return undefined;
   const results: Code[] = [];
   for (const one of items) {

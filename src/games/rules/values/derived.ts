@@ -209,7 +209,7 @@ export function sorted(out: Emitter, source: Collection, rankOf: (item: Value) =
   return byPlace(out, { kind, item: source.type.item }, whole.bound, whole.size, (i) => whole.at(item(order, i)));
 }
 
-/** The cells of `source`, and all that `next` leads to from them, again and again. */
+/** The cells that `start` adds, and all that `next` leads to from them, again and again. */
 export function flooded(
   out: Emitter,
   start: (add: (cell: Code) => void) => void,

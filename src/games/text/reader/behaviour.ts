@@ -1,7 +1,7 @@
 // What happens: actions, events, rules, goals and levels.
 import { type EObject, isInstanceOf } from "../../../ecore/index.js";
 import { BoardGame } from "../../generated/board-game.js";
-import { BUILT_IN_EVENTS, entryOf, LEVEL_LINKS } from "../keywords.js";
+import { BUILT_IN_EVENTS, entryOf, LEVEL_LINKS, RESULT_KEYWORDS } from "../keywords.js";
 import { readBlock, readStatement, seesStatement } from "./blocks.js";
 import type { Builder } from "./builder.js";
 import { clausesInto, readResult } from "./clauses.js";
@@ -78,7 +78,7 @@ function readGoal(builder: Builder, start: number, isSubGoal: boolean, adjudicat
         builder.documented(() => readResult(builder)),
         offset,
       );
-    else if (["win", "draw", "most"].includes(cursor.peek().image)) cursor.expect("then");
+    else if (RESULT_KEYWORDS.includes(cursor.peek().image)) cursor.expect("then");
   };
   if (acceptColon(builder)) {
     if (cursor.sees("if")) throw cursor.mismatch("'when'");

@@ -1,7 +1,7 @@
 import { didYouMean, MddError, quote } from "../../../diagnostics/index.js";
 import type { Anchor } from "../comments.js";
 import type { Cursor } from "../cursor.js";
-import { CLAUSE_KEYWORDS, entryOf, MEMBER_KEYWORDS, MODIFIERS } from "../keywords.js";
+import { CLAUSE_KEYWORDS, entryOf, MEMBER_KEYWORDS, MODIFIERS, RESULT_FORMS } from "../keywords.js";
 import type { Builder } from "./builder.js";
 
 /** What may stand between two braces. */
@@ -15,8 +15,6 @@ export interface Contents {
   read(): Anchor | undefined;
 }
 
-export const INSTEAD_OF_LOSE = "Write 'win(me.next)'. A game for one that is not won ends in 'draw'.";
-
 /** Words that people try first. */
 const MEANT: Readonly<Record<string, string>> = {
   players: "Write 'player White  player Black', or 'player P[2]'.",
@@ -27,8 +25,7 @@ const MEANT: Readonly<Record<string, string>> = {
   place: "Write 'put(Kind, cell)'.",
   when: "A condition is written 'require test' in an action, and 'rule name: when test { … }' for a rule.",
   while: "There is no such loop. Write 'for x in values { … }', or 'again action'.",
-  return: "A game ends by 'win(player)', 'draw' or 'most(p | score)'.",
-  lose: INSTEAD_OF_LOSE,
+  return: `A game ends by ${RESULT_FORMS}.`,
   is: "Write 'a = b' to compare, and 'c.empty' or 'c.mine' to test a cell.",
   in: "To test for an item, write 'values->includes(x)'.",
   endif: "As a clause, it is written 'if test { … } else { … }'.",

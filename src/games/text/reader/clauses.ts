@@ -3,8 +3,8 @@ import type { EClass } from "../../../ecore/index.js";
 import { BoardGame } from "../../generated/board-game.js";
 import type { Cursor } from "../cursor.js";
 import { EXPRESSION, piecesTaken } from "../embedding.js";
-import { CALL_CLAUSES, CLAUSE_KEYWORDS, entryOf, SIMPLE_CLAUSES } from "../keywords.js";
-import { type Contents, INSTEAD_OF_LOSE, readBlock, readStatement } from "./blocks.js";
+import { CALL_CLAUSES, CLAUSE_KEYWORDS, entryOf, RESULT_FORMS, RESULT_KEYWORDS, SIMPLE_CLAUSES } from "../keywords.js";
+import { type Contents, readBlock, readStatement } from "./blocks.js";
 import type { Builder } from "./builder.js";
 
 type Clause = BoardGame.Clause;
@@ -190,9 +190,6 @@ function readClause(builder: Builder): Clause[] {
 
 export function readResult(builder: Builder): Clause {
   const { cursor } = builder;
-  if (!["win", "draw", "most"].includes(cursor.peek().image) || seesUpdate(cursor, 1)) {
-    const hint = cursor.sees("lose") ? INSTEAD_OF_LOSE : undefined;
-    throw cursor.mismatch("'win(player)', 'draw' or 'most(p | score)'", hint);
-  }
+  if (!RESULT_KEYWORDS.includes(cursor.peek().image) || seesUpdate(cursor, 1)) throw cursor.mismatch(RESULT_FORMS);
   return readClause(builder)[0] as Clause;
 }

@@ -8,7 +8,9 @@ export const BREAK = "\u0001";
 
 const RESERVED = "and or xor implies not if then else endif let in div mod".split(" ");
 const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\t": "\\t", "\r": "\\r", "\\": "\\\\" };
-const LONGEST_STRING = 90;
+/** What fits on a line after `description`. */
+const LONGEST_STRING = 104;
+const LONGEST_PIECE = 90;
 
 function quoted(text: string, mark: string): string {
   const escaped = text.replace(
@@ -22,10 +24,9 @@ export const string = (text: string): string => quoted(text, "'");
 
 /** In several strings, where it is too long for a line. */
 export function longString(text: string): string {
-  const pieces = text.match(
-    new RegExp(`.{1,${LONGEST_STRING}}$|.{1,${LONGEST_STRING}}[ /]|.{${LONGEST_STRING}}`, "gsu"),
-  );
-  return (pieces ?? [""]).map(string).join(BREAK);
+  if (text.length <= LONGEST_STRING) return string(text);
+  const pieces = text.match(new RegExp(`.{1,${LONGEST_PIECE}}$|.{1,${LONGEST_PIECE}}[ /]|.{${LONGEST_PIECE}}`, "gsu"));
+  return (pieces ?? []).map(string).join(BREAK);
 }
 
 /** `keywords` are the words that would mean something else in the name's place. */

@@ -5,7 +5,7 @@ import { javaType } from "./values.js";
 /** The properties of the base classes and of GameEngine, and the names that accessors use for their arguments. */
 const RESERVED = `
   actions adjudicated board cell cells chance class columnLabels currentPlayer dynamicGameElements ending engine events
-  finished game gameName gamePlayers gameRules gameState glyph glyphs goals legalMoves levels members name owner pieceKinds pieces
+  finished game gameName gamePlayers gameRules gameState glyph glyphs goals legalMoves levels lost members name owner pieceKinds pieces
   player position rowLabels rules running seat staticGameElements status subGoals symbol symbols timing triggers visible winner`
   .trim()
   .split(/\s+/);
