@@ -1,4 +1,13 @@
-import { type Diagnostic, didYouMean, error, inputError, MddError, quote, quoteList } from "../diagnostics/index.js";
+import {
+  type Diagnostic,
+  didYouMean,
+  error,
+  inputError,
+  MddError,
+  type Position,
+  quote,
+  quoteList,
+} from "../diagnostics/index.js";
 import { type Locator, readSettingsFile } from "../workspace/index.js";
 
 interface Setting {
@@ -20,6 +29,7 @@ export interface Manifest {
   readonly settings?: Readonly<Record<string, Setting>>;
 }
 
+const MANIFEST_FILE = "template.json";
 /** The setting that stands for every name which is not declared. */
 const ANY_SETTING = "*";
 
@@ -27,11 +37,16 @@ function wholeMatch(pattern: string): RegExp {
   return new RegExp(`^(?:${pattern})$`, "u");
 }
 
+/** The place of a value in the `template.json` of `folder`. */
+export function placeInManifest(value: string, locator: Locator, folder: string): Position {
+  const source = locator.readSource(folder + MANIFEST_FILE);
+  return source.positionAt(Math.max(0, source.text.indexOf(JSON.stringify(value))));
+}
+
 export async function readManifest(locator: Locator, folder: string): Promise<Manifest> {
-  const uri = `${folder}template.json`;
+  const uri = folder + MANIFEST_FILE;
   if (!locator.isFile(uri)) return {};
-  const source = locator.readSource(uri);
-  const manifest: Manifest = await readSettingsFile(source, "bad-template", (z) => {
+  const manifest: Manifest = await readSettingsFile(locator.readSource(uri), "bad-template", (z) => {
     const text = z.optional(z.string());
     const setting = { description: text, default: text, pattern: text };
     const keys = {
@@ -47,7 +62,7 @@ export async function readManifest(locator: Locator, folder: string): Promise<Ma
     try {
       wholeMatch(pattern);
     } catch {
-      const at = source.positionAt(source.text.indexOf(JSON.stringify(pattern)));
+      const at = placeInManifest(pattern, locator, folder);
       throw inputError("bad-template", `${quote(pattern)} is no regular expression.`, at);
     }
   }

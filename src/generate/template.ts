@@ -11,7 +11,7 @@ import {
 } from "../diagnostics/index.js";
 import { asFolder, fileNameOf, resolveUri } from "../formats/index.js";
 import { childUri, filesInTree, foldersUnder, type Locator } from "../workspace/index.js";
-import { type Manifest, mergeManifests, readManifest } from "./manifest.js";
+import { type Manifest, mergeManifests, placeInManifest, readManifest } from "./manifest.js";
 import { type EjsTemplate, TemplateFile } from "./template-file.js";
 
 export interface Template {
@@ -54,19 +54,13 @@ export function templateName(folder: string): string {
   return fileNameOf(folder.slice(0, -1));
 }
 
-/** The place of a value in the `template.json` of `folder`. */
-function placeOf(value: string, locator: Locator, folder: string) {
-  const source = locator.readSource(`${folder}template.json`);
-  return source.positionAt(Math.max(0, source.text.indexOf(JSON.stringify(value))));
-}
-
 /** What the last of `heirs` extends. They are passed over, so that `./templates/java` can extend the bundled `java`. */
 function findBase(locator: Locator, name: string, heirs: readonly string[]): string {
   const heir = heirs.at(-1) as string;
   const library = namedTemplates(locator).filter((folder) => !heirs.includes(folder));
   const base = library.find((folder) => templateName(folder) === name) ?? resolveUri(asFolder(name), heir);
   if (!heirs.includes(base) && locator.host.stat(base)?.isFolder) return base;
-  const at = placeOf(name, locator, heir);
+  const at = placeInManifest(name, locator, heir);
   if (heirs.includes(base)) throw inputError("bad-template", "This template would extend itself.", at);
   throw inputError("bad-template", `There is no template ${quote(name)} to extend.`, at, hintFor(name, library));
 }
@@ -86,7 +80,7 @@ export async function readTemplate(locator: Locator, folder: string): Promise<Te
 
 function missingVariant(name: string, locator: Locator, { folders }: Template): MddError {
   const names = folders.flatMap((folder) => locator.host.list(folder)).map((entry) => entry.name);
-  const at = placeOf(name, locator, folders[0] as string);
+  const at = placeInManifest(name, locator, folders[0] as string);
   return inputError("bad-template", `The variant ${quote(name)} has no folder.`, at, didYouMean(name, names));
 }
 

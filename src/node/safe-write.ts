@@ -18,7 +18,7 @@ import type { ByteSink, OutputFile } from "../workspace/index.js";
 import { fileError } from "./file-error.js";
 import { interruptibly } from "./interrupts.js";
 
-export interface PendingFile extends Omit<OutputFile, "uri"> {
+interface PendingFile extends Omit<OutputFile, "uri"> {
   readonly path: string;
   /** What messages call it. */
   readonly name: string;
