@@ -1,8 +1,9 @@
-import { closeSync, fsync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { fileError } from "../node/file-error.js";
 
-export const UNFINISHED = ".unfinished";
+const UNFINISHED = ".unfinished";
 
 const flush = promisify(fsync);
 
@@ -22,7 +23,15 @@ export class DurableFolder {
   #lastFlush: Promise<void> = Promise.resolve();
   #nextFlush: Promise<void> | undefined;
 
-  constructor(readonly path: string) {}
+  /** Makes the folder, or clears away what an earlier process did not finish. */
+  constructor(readonly path: string) {
+    try {
+      mkdirSync(path, { recursive: true });
+      for (const name of readdirSync(path)) if (name.endsWith(UNFINISHED)) rmSync(join(path, name));
+    } catch (problem) {
+      throw fileError(problem, "cannot-write", path);
+    }
+  }
 
   /** Once this returns, the text is on disk. Until then, the old file is whole. */
   async write(name: string, text: string, mode?: number): Promise<void> {

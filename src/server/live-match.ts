@@ -4,7 +4,6 @@ import type { MatchState, SeatKind, Standing } from "../web/shared/protocol.js";
 import type { ReadyGame } from "./jobs/compiler.js";
 import type { MatchSoFar } from "./jobs/referee.js";
 import { LIMITS, MILLISECONDS } from "./limits.js";
-import type { MatchStore } from "./match-store.js";
 import { Refusal, refusalOf } from "./refusal.js";
 import { isTokenOf, newToken } from "./tokens.js";
 import type { Workers } from "./worker-pool.js";
@@ -26,7 +25,7 @@ export class LiveMatch {
     readonly id: string,
     saved: SavedMatch,
     readonly game: ReadyGame,
-    readonly store: MatchStore,
+    readonly save: (match: SavedMatch) => Promise<void>,
     readonly workers: Workers,
   ) {
     this.#saved = saved;
@@ -34,21 +33,17 @@ export class LiveMatch {
 
   /** All that an onlooker may know. */
   get state(): MatchState {
-    const { game, settings, seats, moves } = this.#saved;
+    const { game, settings, position, seats, moves } = this.#saved;
     return {
       id: this.id,
       game,
       settings,
+      start: position ?? null,
       seats: seats.map(({ name, isRobot }) => ({ name, kind: (isRobot ? "robot" : "human") satisfies SeatKind })),
       ply: moves.length,
       ...this.#standing,
       fault: this.#fault,
     };
-  }
-
-  /** The position that it began in, if that was not the game's own. */
-  get start(): string | undefined {
-    return this.#saved.position;
   }
 
   get isIdle(): boolean {
@@ -91,7 +86,7 @@ export class LiveMatch {
   }
 
   get #soFar(): MatchSoFar {
-    return { key: this.#key, game: this.game.json, start: this.start, moves: this.#saved.moves };
+    return { key: this.#key, game: this.game.json, start: this.#saved.position, moves: this.#saved.moves };
   }
 
   #limit(milliseconds: number) {
@@ -120,9 +115,9 @@ export class LiveMatch {
 
   async #commit(standing: Standing): Promise<void> {
     const { moves, result } = standing;
-    const winner = this.#saved.seats[result?.winner ?? -1]?.name;
-    const saved = { ...this.#saved, moves, ending: result?.ending, winner };
-    await this.store.write(this.id, saved);
+    const [winner, loser] = [result?.winner, result?.loser].map((seat) => this.#saved.seats[seat ?? -1]?.name);
+    const saved = { ...this.#saved, moves, ending: result?.ending, winner, loser };
+    await this.save(saved);
     this.#saved = saved;
     this.#show(standing);
   }

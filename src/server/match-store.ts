@@ -1,12 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { inputError } from "../diagnostics/index.js";
 import { decodeText } from "../formats/index.js";
 import { readMatch, type SavedMatch, writeMatch } from "../games/match/index.js";
-import { fileError } from "../node/file-error.js";
-import { DurableFolder, UNFINISHED } from "./durable-folder.js";
+import { DurableFolder } from "./durable-folder.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
 
@@ -21,13 +20,7 @@ export class MatchStore {
 
   constructor(readonly folder: string) {
     this.#files = new DurableFolder(folder);
-    try {
-      mkdirSync(folder, { recursive: true });
-      for (const name of readdirSync(folder)) if (name.endsWith(UNFINISHED)) rmSync(join(folder, name));
-      this.#count = this.#countFiles();
-    } catch (problem) {
-      throw fileError(problem, "cannot-write", folder);
-    }
+    this.#count = this.#countFiles();
   }
 
   newId(): string {

@@ -12,12 +12,14 @@ import type { Workers } from "./worker-pool.js";
 /** After this long unused, a match lives only in its file. */
 const IDLE_MILLISECONDS = 5 * 60_000;
 
-export interface MatchRequest {
+interface MatchRequest {
   readonly game: string;
   readonly rules: SavedRules;
   readonly seats: readonly SeatKind[];
   readonly settings?: Readonly<Record<string, string>>;
   readonly position?: string;
+  /** A trial of the editor gets no file. */
+  readonly isTrial?: boolean;
 }
 
 /** Starts matches, and opens stored ones when they are asked for. */
@@ -31,7 +33,7 @@ export class Matches {
     readonly report: (diagnostics: readonly Diagnostic[]) => void,
   ) {}
 
-  async create({ game, rules, seats, settings = {}, position }: MatchRequest): Promise<NewMatch> {
+  async create({ game, rules, seats, settings = {}, position, isTrial }: MatchRequest): Promise<NewMatch> {
     const { players } = (await this.catalogue.compile(rules, settings)).preview.info;
     if (seats.length !== players.length) {
       const message = `This game has ${count(players.length, "seat")}, for ${quoteList(players, "and")}`;
@@ -53,7 +55,7 @@ export class Matches {
       seats: given.map(({ name, token }) => ({ name, isRobot: !token, tokenHash: token ? hashOf(token) : undefined })),
       moves: [],
     };
-    await this.#keep(id, this.#start(id, saved, false));
+    await this.#keep(id, this.#start(id, saved, isTrial ? "trial" : "new"));
     return { id, seats: given };
   }
 
@@ -76,17 +78,18 @@ export class Matches {
     return match;
   }
 
-  async #start(id: string, saved: SavedMatch, isStored: boolean): Promise<LiveMatch> {
+  async #start(id: string, saved: SavedMatch, kind: "new" | "stored" | "trial"): Promise<LiveMatch> {
     const game = await this.catalogue.compile(saved.rules, saved.settings);
-    const match = new LiveMatch(id, saved, game, this.store, this.workers);
-    await match.resume(isStored);
+    const save = async (now: SavedMatch) => (kind === "trial" ? undefined : this.store.write(id, now));
+    const match = new LiveMatch(id, saved, game, save, this.workers);
+    await match.resume(kind === "stored");
     return match;
   }
 
   async #read(id: string): Promise<LiveMatch> {
     try {
       const saved = await this.store.read(id);
-      if (saved) return await this.#start(id, saved, true);
+      if (saved) return await this.#start(id, saved, "stored");
     } catch (problem) {
       if (!(problem instanceof MddError)) throw problem;
       const skipped = warning("damaged-match", "This match cannot go on.", { file: this.store.pathOf(id) });

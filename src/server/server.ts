@@ -6,6 +6,7 @@ import { Hono } from "hono";
 import { type Diagnostic, error, messageOf, quote, usageError } from "../diagnostics/index.js";
 import { Workspace } from "../node/index.js";
 import { Catalogue } from "./catalogue.js";
+import { lockFolder } from "./folder-lock.js";
 import { LIMITS } from "./limits.js";
 import { MatchStore } from "./match-store.js";
 import { Matches } from "./matches.js";
@@ -69,6 +70,7 @@ function listen(server: Server, host: string, port: number): Promise<void> {
 
 /** Serves until the process ends, which it may at any moment. */
 export async function startServer({ host, port, data, report }: ServerOptions) {
+  await lockFolder(data);
   const workers = startWorkers();
   const catalogue = new Catalogue(await Workspace.open(), join(data, "games"), workers.compilers);
   const matches = new Matches(new MatchStore(join(data, "matches")), catalogue, workers, report);

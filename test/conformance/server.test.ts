@@ -194,6 +194,43 @@ test("a game of numbers alone is played by clicks, and gains a player and a scor
   await shows(page, ".player .lettering", /^3\n4\n2$/);
 });
 
+test("a game for one with no board gains a parameter in the forms, and is lost", async () => {
+  const guess = `game Guess {
+    player Guesser
+    var tries = 5
+    action guess { choose n in 1..9  tries -= 1  if n = 7 win(me) }
+    goal OutOfTries: when tries = 0 then lose(me)
+  }`;
+  const { path, read } = folderWith({ "guess.game": guess });
+  const server = await served(path);
+  const page = await open(server.editorLink, PHONE);
+  await page.getByLabel("Game", { exact: true }).selectOption("guess");
+  await shows(page, ".draft-status", "Ready");
+  await press(page, "+ Parameter");
+  const card = page.locator(".part[open]");
+  await card.getByLabel("Name").fill("lives");
+  await card.getByLabel("Within").fill("1..2");
+  await shows(page, ".part[open] .problem", "1..2");
+  await card.getByLabel("Within").fill("1..3");
+  await card.locator("summary").click();
+  await page.locator('[data-name="tries"] summary').click();
+  await page.locator('[data-name="tries"]').getByLabel("Starts as").fill("lives");
+  await press(page, "Save…");
+  await press(page, "Save");
+  await shows(page, ".saving", "Saved as");
+  expect(read("data/games/my-guess.game")).toContain("parameter lives = 3 within 1..3");
+
+  await page.goto(server.address);
+  await page.locator('[data-game="my-guess"]').click();
+  await page.getByLabel("Lives").selectOption("2");
+  await press(page, "Start");
+  await shows(page, ".cloth", "Tries2");
+  await press(page, "1");
+  await shows(page, ".cloth", "Tries1");
+  await page.keyboard.press("2");
+  await shows(page, ".status", "Lost: out of tries");
+});
+
 test("every bundled game fits a phone, and takes a move by clicks alone", async () => {
   const server = await served(folderWith().path);
   const { games } = (await server.call("GET", "/api/games")).body;

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -41,9 +41,11 @@ describe("games", () => {
   });
 
   test("tell their seats and parameters", async () => {
-    expect((await server.call("GET", "/api/games/row?length=5")).body).toMatchObject({
+    expect((await server.call("GET", "/api/games/row?length=5")).body).toEqual({
+      name: "row",
+      description: "",
       players: ["P1", "P2"],
-      parameters: [{ name: "length", type: "Integer", value: "5" }],
+      parameters: [{ name: "length", description: "", type: "Integer", value: "5", choices: null }],
     });
   });
 
@@ -62,6 +64,23 @@ describe("games", () => {
     const { status, body } = await put("faulty", ROW.replace("select(empty)", "select(emty)"));
     expect([status, body.error.problems[0].line]).toEqual([422, 6]);
     expect((await server.call("GET", "/api/games/faulty")).status).toBe(404);
+  });
+
+  test("extend what they can find from where they are saved", async () => {
+    writeFileSync(join(folder, "aside.game"), ROW);
+    expect((await put("orphan", "game Orphan extends Aside {}")).body.error.code).toBe("unknown-game");
+    await put("parent", ROW);
+    expect((await put("child", "game Child extends Parent {}")).status).toBe(200);
+    expect((await put("parent", "game Parent extends Child {}")).body.error.code).toBe("circular-extends");
+    expect((await server.call("GET", "/api/games/child")).body.players).toEqual(["P1", "P2"]);
+  });
+
+  test("are tried in the editor without leaving a match behind", async () => {
+    const before = readdirSync(join(folder, "data/matches"));
+    const body = { source: ROW, seats: ["human", "human"] };
+    const trial = server.matchOf((await server.call("POST", "/app/editor/trial", body, server.editorToken)).body);
+    expect((await trial.move(0, 0, "b1")).body.moves).toEqual(["b1"]);
+    expect(readdirSync(join(folder, "data/matches"))).toEqual(before);
   });
 
   test("change for new matches, and not for those in progress", async () => {
@@ -116,7 +135,7 @@ describe("a move", () => {
     expect((await match.move(1, 1, "a1")).body.error).toMatchObject({ message: expect.stringContaining("mark") });
     expect((await match.move(1, 1, "b1")).body).toMatchObject({
       mover: null,
-      result: { winner: null, ending: "full" },
+      result: { winner: null, loser: null, ending: "full" },
     });
     expect((await match.move(0, 2, "a1")).body.error.code).toBe("match-over");
   });

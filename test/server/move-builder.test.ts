@@ -9,6 +9,8 @@ const info: any = {
     { name: "advance", choices: choices("Cell", "Integer") },
     { name: "add", choices: choices("Cell") },
     { name: "remove", choices: choices("Cell") },
+    { name: "buy", choices: choices("Integer") },
+    { name: "sell", choices: choices("Integer") },
     { name: "pass", choices: [] },
   ],
 };
@@ -33,6 +35,7 @@ test.each([
     ["@1"],
     ["2", "3", "@2"],
   ],
+  ["each action that starts with a button has its own", ["buy 1", "sell 1"], [], ["1", "1"]],
   ["a lone button is pressed", ["advance 1 2", "advance 2 2"], ["@1"], "advance 1 2"],
   ["a chain goes on from where it has led", ["jump 1 2, jump 2 3", "jump 1 2, jump 2 1"], ["@1", "@2"], ["@3", "@1"]],
   ["actions with the same choices are offered", ["add 1", "remove 1", "jump 1 2"], ["@1"], ["@2", "add 1", "remove 1"]],

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { folderWith } from "../support/cli.js";
+import { folderWith, PROJECT } from "../support/cli.js";
 import { serve } from "../support/server.js";
 
 async function served(folder: string) {
@@ -29,6 +29,7 @@ test("a server that is killed among moves loses none that it acknowledged, whate
   const damagedFile = join(path, `data/matches/${damaged.id}.xmi`);
   writeFileSync(damagedFile, readFileSync(damagedFile).subarray(0, 300));
   rmSync(join(path, "wide.game"));
+  await first.kill();
   const second = await served(path);
   expect((await second.call("GET", damaged.path)).status).toBe(410);
   await expect.poll(second.messages).toMatch(new RegExp(`${damaged.id}\\.xmi:\\d+`));
@@ -41,17 +42,61 @@ test("a server that is killed among moves loses none that it acknowledged, whate
   expect(mdd(["query", `data/matches/${matches[0].id}.xmi`, "-e", "seats.name"]).stdout).toBe("Sequence{'P1', 'P2'}\n");
 });
 
-test("a match that the first release stored goes on, and a move that cannot be stored is not made", async () => {
-  const sample = readFileSync(new URL("../games/match/version-1.xmi", import.meta.url));
-  const { path } = folderWith({ "data/matches/sample.xmi": sample });
+// The files in test/stored/server-1 are as release 0.1 wrote them. They must never change.
+test("a data folder of the first release opens, and its matches go on", async () => {
+  const { path } = folderWith();
+  cpSync(join(PROJECT, "test/stored/server-1"), join(path, "data"), { recursive: true });
   const server = await served(path);
-  const match = server.matchOf({ id: "sample", seats: [{ token: "first" }, { token: "second" }] });
-  expect(await match.state()).toMatchObject({ game: "row", moves: ["b1", "d1"], legalMoves: ["a1", "c1"] });
+  const seats = [{ token: "first" }, { token: "second" }];
+  const [dice, lost, robot, won] = ["dice", "lost", "robot", "won"].map((id) => server.matchOf({ id, seats }));
+  expect(await dice.state()).toEqual({
+    id: "dice",
+    game: "race",
+    settings: { length: "40" },
+    start: null,
+    seats: [
+      { name: "Red", kind: "human" },
+      { name: "Blue", kind: "human" },
+    ],
+    ply: 7,
+    moves: ["roll 2", "enter", "roll 4", "enter", "roll 5", "2", "roll 3"],
+    legalMoves: ["4"],
+    position: `...B..R${".".repeat(33)} blue 3`,
+    mover: 1,
+    result: null,
+    fault: null,
+  });
+  expect((await dice.move(1, 7, "4")).body.ply).toBe(9);
+  expect((await lost.state()).result).toEqual({ winner: null, loser: 0, ending: "OutOfTries" });
+  expect(await won.state()).toMatchObject({ start: "XX./OO./... 0", result: { winner: 0, loser: null } });
+  await robot.move(0, 2, "c2");
+  await expect.poll(async () => (await robot.state()).ply, { timeout: 20_000 }).toBe(4);
+  expect((await (await server.start("large")).state()).legalMoves).toHaveLength(16);
+});
 
+test("a move that cannot be stored is not made, and a loss is stored", async () => {
+  const { path, read } = folderWith({
+    "guess.game": readFileSync(join(PROJECT, "test/stored/server-1/games/guess.game")),
+  });
+  const match = await (await served(path)).start("guess", ["human"]);
+  await match.move(0, 0, "1");
   rmSync(join(path, "data/matches"), { recursive: true });
-  expect((await match.move(0, 2, "a1")).status).toBe(500);
+  expect((await match.move(0, 1, "7")).status).toBe(500);
   mkdirSync(join(path, "data/matches"));
-  expect((await match.move(0, 2, "c1")).body.moves).toEqual(["b1", "d1", "c1"]);
+  expect((await match.move(0, 1, "2")).body.moves).toEqual(["1", "2"]);
+  expect(read(`data/matches/${match.id}.xmi`)).toContain('ending="OutOfTries" loser="Guesser"');
+});
+
+test("a second server is kept out of the data folder, by whatever name it asks for it", async () => {
+  const { path, mdd } = folderWith();
+  await served(path);
+  writeFileSync(join(path, "data/matches/a.xmi.0.unfinished"), "");
+  symlinkSync(join(path, "data"), join(path, "other"), "junction");
+  for (const data of ["data", "other"]) {
+    const refusal = expect.stringContaining(`${data}: error: Another 'mdd serve'`);
+    expect(mdd(["serve", "--port", "0", "--data", data])).toMatchObject({ status: 2, stderr: refusal });
+  }
+  expect(readdirSync(join(path, "data/matches"))).toEqual(["a.xmi.0.unfinished"]);
 });
 
 test("a port that is in use is named", async () => {

@@ -1,4 +1,5 @@
 // The jobs of the rule editor.
+import { basename } from "node:path";
 import { type Diagnostic, diagnosticsOf, isError, MddError, SourceText } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import { analysisJson, analyzeEngine } from "../../games/analysis/analyze.js";
@@ -9,7 +10,7 @@ import { GAP } from "../../games/rules/expressions/scope.js";
 import { parseGame } from "../../games/text/reader/index.js";
 import { printGame } from "../../games/text/writer/index.js";
 import { Workspace } from "../../node/index.js";
-import { validate } from "../../validate/index.js";
+import { checkConformance } from "../../validate/index.js";
 import type { CheckedDraft, Part } from "../../web/shared/draft.js";
 import { portable } from "../../web/shared/portable.js";
 import type { GamePreview } from "../../web/shared/protocol.js";
@@ -19,8 +20,12 @@ import { fieldAt, GameBuilder, partOf } from "./parts.js";
 
 type Draft = Resource<BoardGame.GameEngine>;
 
-/** No game can extend a file of this name. */
-const DRAFT_FILE = "(draft).game";
+/** `file` is where the text is taken to stand, which decides the games that it can extend. */
+interface DraftText {
+  readonly source: string;
+  readonly file: string;
+}
+
 const ANALYSIS_SECONDS = 5;
 
 interface Review {
@@ -29,12 +34,12 @@ interface Review {
   readonly preview?: GamePreview;
 }
 
-function parse(source: string, workspace = new Workspace()): Draft {
-  return workspace.parse(source, { name: DRAFT_FILE, root: BoardGame.GameEngine });
+function parse({ source, file }: DraftText, workspace = new Workspace()): Draft {
+  return workspace.parse(source, { name: file, root: BoardGame.GameEngine });
 }
 
 async function review(draft: Draft): Promise<Review> {
-  const problems = [...draft.diagnostics, ...validate(draft)];
+  const problems = [...draft.diagnostics, ...checkConformance(draft)];
   if (problems.some(isError)) return { problems, isValid: false };
   try {
     return { problems, isValid: true, preview: previewOf(portable(await compileGame(draft, { explains: false }))) };
@@ -45,61 +50,63 @@ async function review(draft: Draft): Promise<Review> {
 }
 
 /** The same faults as the text has, placed in the forms. `otherwise` stands in if the model shows none. */
-async function formProblemsOf(model: Part, otherwise: readonly Diagnostic[]) {
+async function formProblemsOf(model: Part, file: string, otherwise: readonly Diagnostic[]) {
   const built = new GameBuilder(model);
-  const { problems } =
-    built.problems.length > 0 ? built : await review(new Workspace().create(DRAFT_FILE, [built.game]));
+  const { problems } = built.problems.length > 0 ? built : await review(new Workspace().create(file, [built.game]));
   return (problems.length > 0 ? problems : otherwise).map((problem) => ({
     ...problemOf(problem),
     field: fieldAt(problem.at),
   }));
 }
 
-async function checkSource(source: string, given?: Part): Promise<CheckedDraft> {
+async function checkSource({ source, file }: DraftText, given?: Part): Promise<CheckedDraft> {
   let model = given;
   let found: Review;
   try {
-    const draft = parse(source);
-    model ??= partOf(parseGame(new SourceText(DRAFT_FILE, source)));
+    const draft = parse({ source, file });
+    model ??= partOf(parseGame(new SourceText(file, source)));
     found = await review(draft);
   } catch (problem) {
     found = { problems: diagnosticsOf(problem), isValid: false };
   }
   const { problems, isValid, preview } = found;
-  const inText = ({ at, ...rest }: Diagnostic) => problemOf(at?.file === DRAFT_FILE ? { ...rest, at } : rest);
-  const formProblems = model && problems.length > 0 ? await formProblemsOf(model, problems) : [];
+  const inText = ({ at, ...rest }: Diagnostic) => problemOf(at?.file.endsWith(basename(file)) ? { ...rest, at } : rest);
+  const formProblems = model && problems.length > 0 ? await formProblemsOf(model, file, problems) : [];
   return { source, model, textProblems: problems.map(inText), formProblems, isValid, preview };
 }
 
 export async function checkDraft(
-  input: { source: string } | { model: Record<string, unknown> },
+  input: DraftText | { model: Record<string, unknown>; file: string },
 ): Promise<CheckedDraft> {
-  if ("source" in input) return checkSource(input.source);
+  if ("source" in input) return checkSource(input);
+  const { file } = input;
   const model = input.model as Part;
   const { game, problems, remarks } = new GameBuilder(model);
   const written = problems.length > 0 ? problems : printGame(game, remarks);
-  if (typeof written === "string") return checkSource(written, model);
-  return { model, textProblems: [], formProblems: await formProblemsOf(model, written), isValid: false };
+  if (typeof written === "string") return checkSource({ source: written, file }, model);
+  return { model, textProblems: [], formProblems: await formProblemsOf(model, file, written), isValid: false };
 }
 
 /** A game's `.game` text, whatever format it is kept in. */
 export function openDraft(rules: SavedRules): { source: string } {
   if (rules.file.endsWith(".game")) return { source: rules.text };
   const workspace = new Workspace();
-  return { source: workspace.create(DRAFT_FILE, [loadRules(workspace, rules).root]).toText() };
+  return { source: workspace.create("draft.game", [loadRules(workspace, rules).root]).toText() };
 }
 
-/** Throws what is wrong with the text. */
-export async function draftRules(source: string): Promise<SavedRules> {
-  const workspace = new Workspace();
-  const draft = parse(source, workspace);
-  const { isValid, problems } = await review(draft);
+/** Throws what keeps the text from being saved. */
+export async function verifyDraft(text: DraftText): Promise<void> {
+  const { isValid, problems } = await review(parse(text));
   if (!isValid) throw new MddError(problems);
-  return { ...rulesOf(workspace, draft), file: "draft.game" };
+}
+
+export function draftRules(text: DraftText): SavedRules {
+  const workspace = new Workspace();
+  return rulesOf(workspace, parse(text, workspace));
 }
 
 /** Gives the JSON of an `Analysis`. */
-export async function analyzeDraft(source: string): Promise<string> {
-  const game = await compileGame(parse(source), { counts: true, explains: false });
+export async function analyzeDraft(text: DraftText): Promise<string> {
+  const game = await compileGame(parse(text), { counts: true, explains: false });
   return analysisJson(analyzeEngine(startEngine(game), game.info, { seconds: ANALYSIS_SECONDS }));
 }

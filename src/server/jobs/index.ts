@@ -14,6 +14,7 @@ export const JOBS = {
   illustrate: async () => (await compiler()).illustrate,
   openDraft: async () => (await editor()).openDraft,
   checkDraft: async () => (await editor()).checkDraft,
+  verifyDraft: async () => (await editor()).verifyDraft,
   draftRules: async () => (await editor()).draftRules,
   analyzeDraft: async () => (await editor()).analyzeDraft,
 };

@@ -27,9 +27,8 @@ export function addMatchRoutes(app: App, { catalogue, matches }: Services): void
   });
 
   app.get("/app/matches/:id/game", async (context) => {
-    const { game, start } = await matches.get(context.req.param("id"));
-    const body = `{"start":${JSON.stringify(start ?? null)},"game":${textOf(game.json)}}`;
-    return context.body(body, 200, { "Content-Type": "application/json" });
+    const { game } = await matches.get(context.req.param("id"));
+    return context.body(textOf(game.json), 200, { "Content-Type": "application/json" });
   });
 
   let streams = 0;

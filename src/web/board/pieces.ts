@@ -40,7 +40,7 @@ const AS_TEXT = "\ufe0e";
 const isOneOf = (glyphs: string, glyph: string): boolean => [...glyphs].includes(glyph);
 const isLight = (colour: string): boolean => colour === COLOURS.white || colour === COLOURS.yellow;
 
-export function glyphOf(info: GameInfo, kind: number, owner: number): string {
+function glyphOf(info: GameInfo, kind: number, owner: number): string {
   return (info.kinds[kind]?.glyphs.at(owner) ?? "").replace(/[\ufe0e\ufe0f]/g, "");
 }
 

@@ -1,10 +1,10 @@
 import { count, percent } from "../../diagnostics/index.js";
-import type { Analysis, Chance } from "../../games/analysis/result.js";
+import type { Analysis, Probability } from "../../games/analysis/result.js";
 import { type Child, html, svg } from "../dom.js";
 
 const SOLUTIONS = { none: "no solution", one: "exactly one solution", several: "more than one solution" };
 
-function chanceRow(label: string, { value, low, high }: Chance): HTMLElement {
+function chanceRow(label: string, { value, low, high }: Probability): HTMLElement {
   const bar = svg("svg", { "aria-hidden": "true" }, svg("rect", { width: percent(value), height: "100%" }));
   const interval = low < high && `${percent(low)} to ${percent(high)}`;
   const cells = [bar, percent(value), html("span", { class: "muted" }, interval)];
@@ -41,6 +41,7 @@ export function analysisReport(analysis: Analysis): Child {
       "table",
       {},
       chances.wins.map((chance, seat) => chanceRow(`${players[seat]} wins`, chance)),
+      players.length === 1 && chanceRow(`${players[0]} loses`, chances.losses),
       chanceRow("Draws", chances.draws),
       chances.unfinished.value > 0 && chanceRow("Unfinished", chances.unfinished),
     ),

@@ -1,100 +1,15 @@
 import { messageOf } from "../../diagnostics/index.js";
-import type { Analysis } from "../../games/analysis/result.js";
 import { ApiError, call } from "../api.js";
-import { button, type Child, fill, html, select, showDialog } from "../dom.js";
+import { button, fill, html, select, showDialog } from "../dom.js";
 import { recall, remember, takeFragment } from "../memory.js";
 import { showPage } from "../page.js";
-import { joinMatch } from "../player/served-match.js";
 import type { CheckedDraft } from "../shared/draft.js";
-import type { GameEntry, NewMatch, SeatKind } from "../shared/protocol.js";
+import type { GameEntry } from "../shared/protocol.js";
 import { labelOf } from "../shared/wording.js";
-import { analysisReport } from "./analysis-report.js";
+import { type Ask, showAnalysis, showSaving, showTrial } from "./dialogs.js";
 import { Workbench } from "./workbench.js";
 
 const TITLE = "Rule editor";
-
-type Ask = <Reply>(path: string, body?: unknown, method?: string) => Promise<Reply>;
-
-/** A dialog that says `waiting` until its content is there. */
-function showWhenReady(title: string, className: string, waiting: string, content: Promise<Child>): HTMLDialogElement {
-  const body = html("div", {}, html("p", { class: "muted" }, waiting));
-  content.catch((problem) => html("p", { class: "notice" }, messageOf(problem))).then((ready) => fill(body, ready));
-  return showDialog(title, className, body);
-}
-
-function showTrial(ask: Ask, source: string, players: number, others: SeatKind): void {
-  const seats = Array.from({ length: players }, (_, seat) => (seat === 0 ? "human" : others));
-  const joined = ask<NewMatch>("/app/editor/trial", { source, seats }).then(({ id, seats: given }) =>
-    joinMatch(id, Object.fromEntries(given.flatMap(({ token }, seat) => (token ? [[seat, token]] : [])))),
-  );
-  const content = joined.then(({ player }) => {
-    const again = (): void => {
-      dialog.close();
-      showTrial(ask, source, players, others === "robot" ? "human" : "robot");
-    };
-    if (players > 1)
-      player.extras.append(button(others === "robot" ? "Play every seat" : "Play against robots", again));
-    return player.element;
-  });
-  const dialog = showWhenReady("Try it", "trial", "Starting…", content);
-  dialog.addEventListener("close", () =>
-    joined.then(
-      ({ leave }) => leave(),
-      () => {},
-    ),
-  );
-}
-
-function showSaving(
-  ask: Ask,
-  source: string,
-  games: readonly GameEntry[],
-  suggestion: string,
-  onSaved: (name: string) => void,
-): void {
-  const outcome = html("p", { role: "status" });
-  const warn = (): void => {
-    const origin = games.find((game) => game.name === name.value)?.origin;
-    fill(
-      outcome,
-      origin &&
-        (origin === "saved"
-          ? "This replaces the saved game of that name."
-          : `In the lobby, this hides the ${origin} game of that name.`),
-    );
-  };
-  const name: HTMLInputElement = html("input", { value: suggestion, required: true, autofocus: true, oninput: warn });
-  const onsubmit = async (event: Event): Promise<void> => {
-    event.preventDefault();
-    try {
-      const { file } = await ask<{ file: string }>(`/api/games/${encodeURIComponent(name.value)}`, { source }, "PUT");
-      onSaved(name.value);
-      fill(
-        form,
-        html(
-          "p",
-          { role: "status" },
-          "Saved as ",
-          html("code", {}, file),
-          ". It is in the ",
-          html("a", { href: "/" }, "lobby"),
-          " now.",
-        ),
-      );
-    } catch (problem) {
-      fill(outcome, html("span", { class: "notice" }, messageOf(problem)));
-    }
-  };
-  const form = html(
-    "form",
-    { onsubmit },
-    html("label", { class: "setting" }, html("b", {}, "File name"), name),
-    outcome,
-    html("button", { class: "primary" }, "Save"),
-  );
-  warn();
-  showDialog("Save the game", "saving", form);
-}
 
 function askForToken(wasWrong: boolean): void {
   const token = html("input", { type: "password", "aria-label": "Token", autofocus: true, autocomplete: "off" });
@@ -138,10 +53,7 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
   };
   const source = (): string => draft?.source ?? "";
   const tryIt = button("Try", () => showTrial(ask, source(), draft?.preview?.info.players.length ?? 1, "robot"));
-  const analyse = button("Analyze", () => {
-    const report = ask<Analysis>("/app/editor/analysis", { source: source() });
-    showWhenReady("Analysis", "analysis", "Playing the game through, for a few seconds…", report.then(analysisReport));
-  });
+  const analyze = button("Analyze", () => showAnalysis(ask, source()));
   const onSaved = (name: string): void => {
     games.unshift({ name, origin: "saved" });
     keep({ name, source: source(), isEdited: false });
@@ -160,7 +72,7 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
     },
     (checked) => {
       draft = checked;
-      tryIt.disabled = analyse.disabled = !checked?.preview;
+      tryIt.disabled = analyze.disabled = !checked?.preview;
       save.disabled = !checked?.isValid;
       keepEdited(checked?.source);
     },
@@ -186,8 +98,8 @@ function showWorkbench(ask: Ask, games: GameEntry[]): void {
     fill(picker, menu);
     document.querySelector("h1")?.replaceChildren(kept ? `${TITLE}: ${labelOf(kept.name)}` : TITLE);
   };
-  tryIt.disabled = analyse.disabled = save.disabled = true;
-  showPage(TITLE, { home: "/", tools: [workbench.status, picker, tryIt, analyse, save] }, workbench.element);
+  tryIt.disabled = analyze.disabled = save.disabled = true;
+  showPage(TITLE, { home: "/", tools: [workbench.status, picker, tryIt, analyze, save] }, workbench.element);
   showPicker();
   if (kept) workbench.open(kept.source);
 }

@@ -64,7 +64,7 @@ export function input(editing: Editing, { part, field }: Located, words: FieldWo
   return spot(`${field}/${feature}`, "field", area);
 }
 
-export function nameInput(editing: Editing, { part, field }: Located, onRename: (name: string) => void): HTMLElement {
+export function nameInput(editing: Editing, { part, field }: Located): HTMLElement {
   // Found before typing starts, since on the way the name may be that of something else.
   let relink: ((name: string) => void) | undefined;
   const box: HTMLInputElement = html("input", {
@@ -76,7 +76,6 @@ export function nameInput(editing: Editing, { part, field }: Located, onRename: 
       relink ??= linksTo(editing.game, textOf(part, "name"));
       part.name = box.value.trim();
       if (part.$class !== "Definition") relink(part.name);
-      onRename(part.name);
       editing.edited();
     },
     onblur: () => {

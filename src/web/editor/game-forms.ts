@@ -1,44 +1,10 @@
 // All the forms of a game, section by section.
 import { button, type Child, html } from "../dom.js";
-import { parameterField } from "../lobby/parameter-fields.js";
 import type { Part } from "../shared/draft.js";
-import { labelOf } from "../shared/wording.js";
-import { allIn, type Located, listOf, textOf, unusedName } from "./draft-model.js";
-import { addButton, type Editing, input, row, spot } from "./fields.js";
-import { cellsOfPattern, hasPattern, patternGrid } from "./pattern-grid.js";
+import { type Located, listOf, unusedName } from "./draft-model.js";
+import { addButton, type Editing, input, row } from "./fields.js";
+import { parameterForms } from "./parameter-forms.js";
 import { addRule, cards } from "./rule-forms.js";
-
-const LITERALS = { Integer: /^-?\d+$/, Boolean: /^(true|false)$/, String: /^'[^'\\]*'$/ };
-
-function parameterForm(editing: Editing, located: Located): Child {
-  const { part, field } = located;
-  const { info } = editing;
-  const [name, value, documentation] = [textOf(part, "name"), textOf(part, "value"), textOf(part, "documentation")];
-  const change = (next: string): void => {
-    part.value = next;
-    editing.edited();
-  };
-  const type = (["Integer", "Boolean", "String"] as const).find((one) => LITERALS[one].test(value));
-  if (type) {
-    const choices = info?.parameters.find((parameter) => parameter.name === name)?.choices;
-    const parameter = { name, documentation, type, choices, value: type === "String" ? value.slice(1, -1) : value };
-    const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
-    return spot(
-      field,
-      "",
-      parameterField(parameter, (text) => change(type === "String" ? quoted(text) : text)),
-    );
-  }
-  const isOfCells =
-    textOf(part, "type").includes("Cell") ||
-    info?.board.cells.some((cell) => cellsOfPattern(value).includes(cell.name));
-  const entry =
-    info && isOfCells && hasPattern(value)
-      ? patternGrid(info, () => textOf(part, "value"), change)
-      : input(editing, located, { feature: "value", label: name });
-  const words = html("span", {}, html("b", {}, labelOf(name)), html("small", {}, documentation));
-  return spot(field, "", html("div", { class: "setting wide" }, words, entry));
-}
 
 /** It comes first, so that a pattern made with the last move counts before a full board does. */
 function addPatternGoal(editing: Editing): HTMLElement {
@@ -74,25 +40,20 @@ export function gameForms(editing: Editing): Child {
   const list = (...features: string[]): Child => features.map((feature) => cards(editing, top, feature));
   const add = (label: string, feature: string, className: string, stem: string, values: Partial<Part> = {}) =>
     addButton(editing, label, game, feature, () => ({ ...values, $class: className, name: unusedName(game, stem) }));
-  const parameters = allIn(top).filter(({ part }) => part.kind === "parameter");
   const prose = (feature: string, label: string) => row(label, input(editing, top, { feature, label }));
   return [
-    parameters.length > 0 &&
-      section(
-        "Parameters",
-        "",
-        html(
-          "div",
-          { class: "card" },
-          parameters.map((one) => parameterForm(editing, one)),
-        ),
-      ),
+    section(
+      "Parameters",
+      "Players set them before a match. Rules and the board use them by name.",
+      parameterForms(editing),
+      add("Parameter", "definitions", "Definition", "newParameter", { kind: "parameter", value: "3" }),
+    ),
     section(
       "Goals",
       "The first that is met ends the game.",
       list("goals"),
       add("Goal", "goals", "Goal", "newGoal", { condition: "stuck", result: { $class: "Draw" } }),
-      info?.board.shape === "grid" && !info.puzzle && addPatternGoal(editing),
+      info?.board.shape === "grid" && info.board.cells.length > 0 && !info.puzzle && addPatternGoal(editing),
     ),
     section(
       "Rules",

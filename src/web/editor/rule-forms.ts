@@ -1,10 +1,10 @@
 // Rules, goals and moves as forms: event, condition, action, and the rules inside.
-import { type Child, html, select } from "../dom.js";
+import { type Child, fill, html, select } from "../dom.js";
 import type { Part } from "../shared/draft.js";
 import { childrenOf, type Located, listOf, namesOf, textOf, unusedName, wordsOf } from "./draft-model.js";
 import { addButton, checkbox, type Editing, input, listTools, nameInput, row, spot } from "./fields.js";
 import { hasPattern, patternGrid } from "./pattern-grid.js";
-import { CLAUSES, type ClauseWords, PLAIN_PARTS, RESULTS, TIMINGS } from "./vocabulary.js";
+import { CLAUSES, type ClauseWords, PARAMETER, PLAIN_PARTS, RESULTS, TIMINGS } from "./vocabulary.js";
 
 const menuOf = (words: Readonly<Record<string, ClauseWords>>): [string, string][] =>
   Object.entries(words).map(([name, { label }]) => [name, label]);
@@ -91,7 +91,8 @@ function ruleBody(editing: Editing, rule: Located): Child {
 function goalBody(editing: Editing, goal: Located): Child {
   const [result] = childrenOf(goal, "result");
   const choose = (className: string): void => {
-    goal.part.result = className ? { $class: className, player: className === "Win" ? "me" : undefined } : undefined;
+    const player = ["Win", "Lose"].includes(className) ? "me" : undefined;
+    goal.part.result = className ? { $class: className, player } : undefined;
     editing.reshaped();
   };
   const menu = select([["", "Nothing"], ...menuOf(RESULTS)], result?.part.$class ?? "", choose, {
@@ -116,23 +117,28 @@ function bodyOf(editing: Editing, located: Located): Child {
       row("Steps", clauseList(editing, located, "clauses")),
     ];
   const inner = [...cards(editing, located, "definitions"), ...cards(editing, located, "variables")];
+  const fields = part.kind === "parameter" ? PARAMETER : PLAIN_PARTS[part.$class];
   return [
-    PLAIN_PARTS[part.$class]?.map((words) => row(words.label, input(editing, located, words))),
+    fields?.map((words) => row(words.label, input(editing, located, words))),
     inner.length > 0 && row("Has", inner),
   ];
 }
 
-function card(editing: Editing, located: Located, tools: Child): HTMLElement {
+function headingOf(part: Part): Child {
+  const gist = ["documentation", "condition", "value", "shape"].map((feature) => textOf(part, feature)).find(Boolean);
+  return [html("b", {}, textOf(part, "name")), html("span", { class: "muted" }, gist)];
+}
+
+export function card(editing: Editing, located: Located, tools: Child): HTMLDetailsElement {
   const { part, field } = located;
-  const title = html("b", {}, textOf(part, "name"));
-  const gist =
-    textOf(part, "documentation") || textOf(part, "condition") || textOf(part, "value") || textOf(part, "shape");
-  const name = nameInput(editing, located, (next) => title.replaceChildren(next));
+  const summary = html("summary", {}, headingOf(part));
+  const name = nameInput(editing, located);
+  const oninput = () => fill(summary, headingOf(part));
   const ontoggle = () => (details.open ? editing.unfolded.add(part) : editing.unfolded.delete(part));
   const details: HTMLDetailsElement = html(
     "details",
-    { class: "card part", open: editing.unfolded.has(part), ontoggle, "data-name": part.name },
-    html("summary", {}, title, html("span", { class: "muted" }, gist)),
+    { class: "card part", open: editing.unfolded.has(part), ontoggle, oninput, "data-name": part.name },
+    summary,
     spot(field, "part-body", row("Name", html("div", { class: "with-tools" }, name, tools)), bodyOf(editing, located)),
   );
   return details;

@@ -26,6 +26,7 @@ const holder = field("holder", "of", "the game");
 
 export const RESULTS: Readonly<Record<string, ClauseWords>> = {
   Win: { label: "Win for", fields: [field("player", "", "me")] },
+  Lose: { label: "Loss for", fields: [field("player", "", "me")] },
   Draw: { label: "Draw", fields: [] },
   Most: {
     label: "Highest score wins",
@@ -91,6 +92,12 @@ export const PLAIN_PARTS: Readonly<Record<string, readonly FieldWords[]>> = {
   Variable: [per, field("type", "Type", "Integer"), field("domain", "Within"), field("value", "Starts as")],
   Definition: [field("value", "Is")],
 };
+
+export const PARAMETER: readonly FieldWords[] = [
+  field("value", "Default", "3, true or 'text'"),
+  field("domain", "Within", "1..9 or Set{4, 8}; empty for any value"),
+  field("documentation", "Description", "what players are told of it"),
+];
 
 /** Each timing, and the class of what it waits for. */
 export const TIMINGS: readonly (readonly [timing: string, label: string, waitsFor?: string])[] = [

@@ -4,7 +4,7 @@ import { button, fill, html } from "../dom.js";
 import { showPage } from "../page.js";
 import { type Ticket, tickets } from "../player/tickets.js";
 import type { GameEntry, MatchState } from "../shared/protocol.js";
-import { inWords, labelOf } from "../shared/wording.js";
+import { inWords, labelOf, verdictOf } from "../shared/wording.js";
 import { fetchPreview, pictureOf, showNewMatch } from "./new-match.js";
 
 const HEADINGS: Readonly<Record<GameEntry["origin"], string>> = {
@@ -44,9 +44,9 @@ function matchCard({ id, title, mine }: Ticket): HTMLElement {
   const card = html("a", { class: "card match", href: `/matches/${id}` }, html("b", {}, title), words);
   call<MatchState>(`/api/matches/${id}`).then(
     ({ result, mover, seats, ply }) => {
-      const ending = result && (result.winner === null ? "drawn" : `${seats[result.winner]?.name} won`);
-      const turn = mine[mover ?? -1] ? "your move" : `${seats[mover ?? -1]?.name} to move`;
-      fill(words, `${count(ply, "move")} · ${ending ?? turn}`);
+      const players = seats.map(({ name }) => name);
+      const turn = mine[mover ?? -1] ? "Your move" : `${players[mover ?? -1]} to move`;
+      fill(words, `${count(ply, "move")} · ${result ? verdictOf(result, players) : turn}`);
     },
     () => card.remove(),
   );

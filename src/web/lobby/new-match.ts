@@ -19,7 +19,8 @@ export function fetchPreview(name: string, settings: Record<string, string> = {}
   return call(`/app/games/${encodeURIComponent(name)}/preview?${new URLSearchParams(settings)}`);
 }
 
-export function pictureOf({ info, cells }: GamePreview): SVGElement {
+export function pictureOf({ info, cells }: GamePreview): Element {
+  if (cells.length === 0) return html("span", { class: "initial", "aria-hidden": "true" }, [...labelOf(info.name)][0]);
   const board = new Board(info);
   board.show({ cells });
   return board.element;
@@ -27,7 +28,7 @@ export function pictureOf({ info, cells }: GamePreview): SVGElement {
 
 /** Asks for the parameters and the seats, then goes to the match. */
 export function showNewMatch(game: string, first: GamePreview): void {
-  const title = labelOf(first.info.name);
+  const title = labelOf(game);
   const settings: Record<string, string> = {};
   const sitters: Sitter[] = [];
   const [picture, seats] = [html("div", { class: "picture" }), html("div")];

@@ -31,7 +31,7 @@ export async function showMatch(id: string): Promise<void> {
     : (known ?? { mine: {}, invitations: {} });
   if (isInvited) keepTicket({ id, title: known?.title ?? "Match", mine, invitations });
   const { player, info, state } = await joinMatch(id, mine);
-  const title = labelOf(info.name);
+  const title = labelOf(state.game);
   keepTicket({ id, title, mine, invitations });
 
   const address = location.origin + location.pathname;

@@ -5,8 +5,8 @@ export interface Pick {
   readonly word: string;
   /** The cell that the word names, if the choice is of a cell. */
   readonly cell?: number;
-  /** The name of the choice, or "" where the word names an action. */
-  readonly choice: string;
+  /** What stands before its button: the action that it begins, or the choice. "" where the word names an action. */
+  readonly heading: string;
 }
 
 interface Way {
@@ -23,18 +23,20 @@ function wayOf(text: string, { actions }: GameInfo, cells: ReadonlyMap<string, n
   const stepEnds = steps.map((step) => {
     const [action = "", ...words] = step.split(" ");
     const choices = actions.find(({ name }) => name === action)?.choices ?? [];
-    if (words.length === 0) return picks.push({ word: action, choice: "" });
+    if (words.length === 0) return picks.push({ word: action, heading: "" });
     return picks.push(
       ...words.map((word, index) => {
         const { name = "value", type } = choices[index] ?? {};
-        return { word, choice: name, cell: type === "Cell" ? cells.get(word) : undefined };
+        const heading = index > 0 ? name : words.length > 1 ? `${action} ${name}` : action;
+        return { word, heading, cell: type === "Cell" ? cells.get(word) : undefined };
       }),
     );
   });
   return { text, picks, steps, stepEnds };
 }
 
-const isSame = (a: Pick | undefined, b: Pick): boolean => a?.word === b.word && a.cell === b.cell;
+const keyOf = ({ cell, heading, word }: Pick): number | string => cell ?? `${heading}: ${word}`;
+const isSame = (a: Pick | undefined, b: Pick): boolean => a !== undefined && keyOf(a) === keyOf(b);
 
 /** The picks made so far, and the legal moves that start with them. It never changes: a pick gives a new one. */
 export class MoveBuilder {
@@ -58,7 +60,7 @@ export class MoveBuilder {
   /** What can be picked next. */
   get options(): Pick[] {
     const next = this.ways.flatMap(({ picks }) => picks[this.picks.length] ?? []);
-    return [...new Map(next.map((pick) => [`${pick.cell} ${pick.word}`, pick])).values()];
+    return [...new Map(next.map((pick) => [keyOf(pick), pick])).values()];
   }
 
   /** The moves that need no further pick. Several differ only in their actions. */

@@ -5,9 +5,12 @@ import { button, type Child, fill, html, svg } from "../dom.js";
 import type { Table } from "../shared/table.js";
 import { labelOf } from "../shared/wording.js";
 import { MoveBuilder, type Pick } from "./move-builder.js";
-import { gainedCells, recentCells, type Sight, sightAfter, sightOf } from "./scene.js";
+import { allReadings, gainedCells, type Reading, recentCells, type Sight, sightAfter, sightOf } from "./scene.js";
 
 export const icon = (shape: SVGElement): SVGElement => svg("svg", { class: "icon", viewBox: "-50 -50 100 100" }, shape);
+
+const counter = ({ label, value }: Reading): HTMLElement =>
+  html("div", { class: "counter" }, html("span", {}, label), html("b", {}, value || "none"));
 
 interface Listener {
   onMove(text: string): void;
@@ -17,7 +20,10 @@ interface Listener {
 
 export class MoveEntry {
   readonly board: Board;
-  readonly buttons = html("div", { class: "choices" });
+  readonly hasBoard: boolean;
+  /** The board, or in a game without one, the cloth on which its dice and variables lie. */
+  readonly surface: HTMLElement | SVGElement;
+  readonly buttons = html("div", { class: "choices", tabindex: -1 });
   #builder: MoveBuilder | undefined;
   #recent = new Set<number>();
   #dice: readonly string[] = [];
@@ -32,6 +38,8 @@ export class MoveEntry {
     readonly listener: Listener,
   ) {
     this.board = new Board(table.info, { isTurned, onPick: (cell) => this.#click(cell) });
+    this.hasBoard = table.info.board.cells.length > 0;
+    this.surface = this.hasBoard ? this.board.element : html("div", { class: "cloth" });
     this.board.element.addEventListener("keydown", (event) => this.#key(event), { capture: true });
     this.buttons.addEventListener("keydown", (event) => this.#key(event));
   }
@@ -58,8 +66,10 @@ export class MoveEntry {
     const picked = new Set(builder?.openPicks.flatMap(({ cell }) => cell ?? []));
     this.board.show({ ...sight, picked, offered: new Set(this.#byCell.keys()), recent: this.#recent });
     const hadFocus = this.buttons.contains(document.activeElement);
-    fill(this.buttons, this.#diceTray(sight), builder && this.#buttonsFor(builder, words, sight));
-    if (hadFocus) this.board.focus();
+    const dice = this.#diceTray(sight);
+    if (!this.hasBoard) fill(this.surface, dice, allReadings(sight, this.table.info).map(counter));
+    fill(this.buttons, this.hasBoard && dice, builder && this.#buttonsFor(builder, words, sight));
+    if (hadFocus) (this.hasBoard ? this.board : this.buttons).focus();
     return sight;
   }
 
@@ -88,27 +98,35 @@ export class MoveEntry {
 
   #buttonsFor(builder: MoveBuilder, words: readonly Pick[], sight: Sight): Child {
     const { puzzle } = this.table.info;
-    if (puzzle && words.every(({ choice }) => choice !== "")) {
+    if (puzzle && words.every(({ heading }) => heading !== "")) {
       return puzzle.symbols.map((symbol) => {
         const isLegal = builder.picks.length === 0 || words.some(({ word }) => word === symbol);
         return button(symbol, () => this.#word(symbol), { class: isLegal ? "key" : "key unfit" });
       });
     }
-    const choice = words.find((pick) => pick.choice !== "")?.choice;
+    const group = (heading: string): HTMLElement =>
+      html(
+        "span",
+        { class: "group" },
+        heading && html("span", { class: "muted" }, `${labelOf(heading)}:`),
+        words
+          .filter((pick) => pick.heading === heading)
+          .sort((a, b) => Number(a.word) - Number(b.word) || 0)
+          .map((pick) =>
+            button(this.#faceOf(pick, sight), () => this.#pick(builder, pick), { "aria-label": pick.word }),
+          ),
+      );
     const actionOf = (text: string): string => labelOf(text.split(", ").at(-1)?.split(" ")[0] ?? "");
     return [
-      choice && html("span", { class: "muted" }, `${labelOf(choice)}:`),
-      words
-        .toSorted((a, b) => Number(a.word) - Number(b.word) || 0)
-        .map((pick) => button(this.#faceOf(pick, sight), () => this.#pick(builder, pick), { "aria-label": pick.word })),
+      [...new Set(words.map(({ heading }) => heading))].map(group),
       builder.finished.map((text) => button(actionOf(text), () => this.listener.onMove(text))),
       builder.previous && button("Back", () => this.#draw(builder.previous), { class: "back" }),
     ];
   }
 
-  #faceOf({ word, choice }: Pick, { dice }: Sight): Child {
+  #faceOf({ word, heading }: Pick, { dice }: Sight): Child {
     const { info, engine } = this.table;
-    if (choice === "") return labelOf(word);
+    if (heading === "") return labelOf(word);
     if (dice.includes(word)) return icon(drawDie(word));
     const kind = info.kinds.findIndex(({ name }) => name === word);
     return [kind >= 0 && icon(drawPiece(info, kind, engine.mover(), this.board.layout.look === "paper")), word];

@@ -2,9 +2,9 @@
 import { count, messageOf } from "../../diagnostics/index.js";
 import { discColourOf, drawEmblem } from "../board/pieces.js";
 import { button, type Child, fill, html } from "../dom.js";
-import type { CellContent, MatchResult, PortableGame, SeatKind } from "../shared/protocol.js";
+import type { CellContent, PortableGame, SeatKind } from "../shared/protocol.js";
 import { type Ply, Table } from "../shared/table.js";
-import { inWords } from "../shared/wording.js";
+import { inWords, verdictOf } from "../shared/wording.js";
 import { icon, MoveEntry } from "./move-entry.js";
 import { MoveList } from "./move-list.js";
 import { isFarSide, type Reading, type Sight } from "./scene.js";
@@ -20,8 +20,6 @@ export interface Seating {
   /** The seats that this page plays. */
   readonly mine: readonly number[];
 }
-
-const readingText = ({ label, value }: Reading): string => `${label}: ${value || "none"}`;
 
 export class Player {
   readonly element: HTMLElement;
@@ -80,7 +78,7 @@ export class Player {
     this.element = html(
       "div",
       { class: "player" },
-      html("div", { class: "stage" }, this.#entry.board.element, this.#entry.buttons, this.#notice),
+      html("div", { class: "stage" }, this.#entry.surface, this.#entry.buttons, this.#notice),
       html("section", { class: "card standing" }, this.#status, this.#seats),
       html("aside", {}, this.#moveList.element, typing, this.extras),
     );
@@ -120,7 +118,7 @@ export class Player {
       const sight = this.#entry.show(this.#isOpen);
       this.#moveList.show(this.#plies, table.plies.length);
       const said = table.plies.slice(table.plies.findLastIndex(({ isChance }) => !isChance)).map((ply) => ply.said);
-      const details = [...said, ...sight.readings.map(readingText)].filter(Boolean);
+      const details = [...said, ...this.#besideBoard(sight.readings)].filter(Boolean);
       fill(
         this.#status,
         html("strong", {}, this.#headline()),
@@ -135,10 +133,15 @@ export class Player {
     }
   }
 
+  /** With no board, readings lie in its place instead. */
+  #besideBoard(readings: readonly Reading[] = []): string[] {
+    return this.#entry.hasBoard ? readings.map(({ label, value }) => `${label}: ${value || "none"}`) : [];
+  }
+
   #headline(): string {
     const { engine, info, plies } = this.#table;
     const result = this.#table.result();
-    if (result) return this.#verdict(result);
+    if (result) return [verdictOf(result, info.players), inWords(result.ending)].filter(Boolean).join(": ");
     if (this.#rewound !== undefined)
       return plies.length === 0 ? "The start" : `After move ${plies.length} of ${this.#moves.length}`;
     if (engine.isChance()) return "Rolling…";
@@ -149,12 +152,6 @@ export class Player {
       : `${info.players[seat]} to move`;
   }
 
-  #verdict({ winner, ending }: MatchResult): string {
-    const { players } = this.#table.info;
-    if (players.length === 1) return `${winner === null ? "No way on" : "Well done"}: ${inWords(ending)}`;
-    return `${winner === null ? "Draw" : `${players[winner]} wins`}: ${inWords(ending)}`;
-  }
-
   #seatCard(seat: number, { cells, seatReadings }: Sight): Child {
     const { info, engine } = this.#table;
     const result = this.#table.result();
@@ -162,7 +159,7 @@ export class Player {
     const pieces = cells.reduce((sum, cell) => sum + (cell.owner === seat ? cell.count : 0), 0);
     const hasDiscs = discColourOf(info, 0, seat) !== undefined;
     const who = this.seating.kinds[seat] === "robot" ? "robot" : this.seating.mine.includes(seat) ? "you" : "";
-    const facts = [hasDiscs && count(pieces, "piece"), ...(seatReadings[seat] ?? []).map(readingText)].filter(Boolean);
+    const facts = [hasDiscs && count(pieces, "piece"), ...this.#besideBoard(seatReadings[seat])].filter(Boolean);
     return html(
       "li",
       { "aria-current": isMarked && "true" },

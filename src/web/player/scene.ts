@@ -67,6 +67,14 @@ export function sightOf(table: Table): Sight {
   };
 }
 
+/** The game's readings, and then each seat's under its name. */
+export function allReadings({ readings, seatReadings }: Sight, { players }: GameInfo): Reading[] {
+  const named = seatReadings.flatMap((own, seat) =>
+    own.map(({ label, value }) => ({ label: players.length > 1 ? `${players[seat]} · ${label}` : label, value })),
+  );
+  return [...readings, ...named];
+}
+
 /** The sight after the first steps of a move, or undefined if the engine cannot show it. */
 export function sightAfter(table: Table, steps: readonly string[]): Sight | undefined {
   if (steps.length === 0) return sightOf(table);

@@ -47,7 +47,7 @@ function watch(path: string, onState: (state: MatchState) => void, onTrouble: (t
 export async function joinMatch(id: string, tokens: Tokens) {
   const path = `/api/matches/${encodeURIComponent(id)}`;
   let state = await call<MatchState>(path);
-  const { game, start } = await call<{ game: PortableGame; start: string | null }>(`/app/matches/${state.id}/game`);
+  const game = await call<PortableGame>(`/app/matches/${state.id}/game`);
   const show = (next: MatchState): void => {
     state = next;
     player.show(state.moves);
@@ -66,7 +66,7 @@ export async function joinMatch(id: string, tokens: Tokens) {
       move: (seat, ply, move) => change("moves", seat, { move, ply }),
       takeBack: (seat, ply) => change("undo", seat, { ply }),
     },
-    start ?? undefined,
+    state.start ?? undefined,
   );
   const trouble = html("p", { class: "trouble", role: "alert" });
   player.element.append(trouble);

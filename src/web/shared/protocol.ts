@@ -12,8 +12,9 @@ export interface PortableGame {
 }
 
 export interface MatchResult {
-  /** A seat, or null for a draw. */
   readonly winner: number | null;
+  /** The seat of a game for one that is lost. With neither a winner nor a loser, it is a draw. */
+  readonly loser: number | null;
   /** The goal that ended the match. */
   readonly ending: string;
 }
@@ -32,6 +33,8 @@ export interface MatchState extends Standing {
   readonly id: string;
   readonly game: string;
   readonly settings: Readonly<Record<string, string>>;
+  /** The position that it began in, if that was not the game's own. */
+  readonly start: string | null;
   readonly seats: readonly { readonly name: string; readonly kind: SeatKind }[];
   /** The number of the next move, from 0. */
   readonly ply: number;

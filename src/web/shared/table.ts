@@ -1,5 +1,5 @@
 import { inputError, quote } from "../../diagnostics/index.js";
-import { DRAWN, type Engine, PLAYING } from "../../games/engine.js";
+import { type Engine, LOST, PLAYING } from "../../games/engine.js";
 import type { GameInfo } from "../../games/game-info.js";
 import { instantiate } from "../../games/program/run.js";
 import type { CellContent, MatchResult, PortableGame, Standing } from "./protocol.js";
@@ -66,7 +66,8 @@ export class Table {
 
   result(): MatchResult | null {
     const outcome = this.engine.outcome();
-    return outcome === PLAYING ? null : { winner: outcome === DRAWN ? null : outcome, ending: this.engine.ending() };
+    if (outcome === PLAYING) return null;
+    return { winner: outcome < 0 ? null : outcome, loser: outcome === LOST ? 0 : null, ending: this.engine.ending() };
   }
 
   standing(): Standing {
