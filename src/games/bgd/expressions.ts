@@ -1,23 +1,13 @@
 // Checks BGD's expressions, and lowers them to calls of the run-time support.
 import { didYouMean, quote, warning } from "../../diagnostics/index.js";
-import { BodyLowering, COMPARISONS, isComparison } from "../imperative/lowering.js";
+import { BodyLowering, COMPARISONS, isComparison, UNKNOWN } from "../imperative/lowering.js";
 import { placeOf } from "../imperative/nodes.js";
 import { type Binary, type Call, type Node, spellingOf, type Unary, type Variable } from "../imperative/syntax.js";
 import { binary, builtin, call, conditional, int, named, not, truth } from "../program/build.js";
 import type { Expression as Code } from "../program/model.js";
 import { BUILT_INS, type Declarations, type Form, type Signature } from "./declarations.js";
 import { type Expression, type Item, OPERATORS, type Property, type Statement } from "./syntax.js";
-import {
-  commonType,
-  described,
-  fits,
-  isNumber,
-  itemTypeOf,
-  typeCode,
-  UNKNOWN,
-  type Value,
-  type ValueType,
-} from "./types.js";
+import { commonType, described, fits, isNumber, itemTypeOf, typeCode, type Value, type ValueType } from "./types.js";
 
 const DOUBLE_OPERATORS = { plus: "+", minus: "-", times: "*", divide: "/", remainder: "%" } as const;
 const PROPERTIES: Partial<Record<ValueType, string>> = {
@@ -49,11 +39,6 @@ export abstract class ExpressionLowering extends BodyLowering<Expression, Statem
     if (!fits(type, wanted))
       this.clash(node, `${role} must be ${described(wanted)}, and this is ${described(type)}.`, hint);
     return code;
-  }
-
-  protected clash(node: Node, message: string, hint?: string): Value {
-    this.report(node, "type-clash", message, hint);
-    return UNKNOWN;
   }
 
   protected value(node: Expression): Value {

@@ -39,6 +39,7 @@ class Parser extends BaseParser<Expression> {
       return "The sections are PIECE, BOARD, PLAYER, RULE and FUNCTION, in that order.";
     if (expected === "':'" && found === "(") return "Parameters need no brackets: def add piece, position:";
     if (expected === "':'" && previous === "else" && found === "if") return "Write elseif.";
+    if (expected === LINE_END && previous === ":") return "A block starts on a line of its own, further indented.";
     if (expected === "':='" && found === "=") return "To assign, write :=.";
     return previous === "not" ? "Write NOT." : HABITS.get(found);
   }

@@ -2,7 +2,7 @@ import { ATOM, SourcePrinter, type Spelt } from "../imperative/source-printer.js
 import type { Line } from "../imperative/syntax.js";
 import { type Expression, type Game, OPERATORS, type Statement } from "./syntax.js";
 
-const PLAIN_DECIMAL = { useGrouping: false, minimumFractionDigits: 1, maximumFractionDigits: 20 };
+const PLAIN_DECIMAL = { useGrouping: false, maximumSignificantDigits: 21 };
 
 export function print(game: Game): string {
   return new Printer(OPERATORS, "@@").game(game);
@@ -79,7 +79,7 @@ class Printer extends SourcePrinter<Expression> {
       case "IntLiteral":
         return this.number(String(node.value));
       case "DecimalLiteral":
-        return this.number(node.value.toLocaleString("en-US", PLAIN_DECIMAL));
+        return this.number(node.value.toLocaleString("en-US", PLAIN_DECIMAL).replace(/^-?\d+$/, "$&.0"));
       case "StringLiteral":
         return [`'${node.value}'`, ATOM];
       case "BooleanLiteral":

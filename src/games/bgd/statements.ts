@@ -1,6 +1,6 @@
 // Checks and lowers BGD's functions, and what a game starts with.
 import { didYouMean, quote } from "../../diagnostics/index.js";
-import { DEPTH, Identifiers, mayEnd } from "../imperative/lowering.js";
+import { DEPTH, Identifiers, UNKNOWN } from "../imperative/lowering.js";
 import type { Assignment, Node, Variable } from "../imperative/syntax.js";
 import { assign, call, declare, evaluate, int, named } from "../program/build.js";
 import type { Block, Expression as Code, Routine, Statement as Step } from "../program/model.js";
@@ -16,7 +16,6 @@ import {
   initialValue,
   itemTypeOf,
   programType,
-  UNKNOWN,
   type Value,
   type ValueType,
 } from "./types.js";
@@ -46,13 +45,7 @@ export class StatementLowering extends ExpressionLowering {
       return this.#declare(parameter.name, signature.parameters[index] as Inferred);
     });
     const body = this.block(node.body);
-    if (result.type !== "nothing" && mayEnd(node.body))
-      this.report(
-        node,
-        "missing-return",
-        `${quote(node.name)} can reach its end without a return.`,
-        "Return a value on every path.",
-      );
+    if (result.type !== "nothing") this.checkReturns(node, "a value");
     const variables = [...this.#locals.values()].filter((local) => !parameters.includes(local));
     return {
       name: identifier,
@@ -159,8 +152,10 @@ export class StatementLowering extends ExpressionLowering {
 
   #result(node: Expression, { node: { name }, isAction, result }: Signature): Code {
     if (isAction && name !== "win") return this.expect(node, "boolean", `What the guard ${quote(name)} returns`);
-    const { code, type } = this.value(node);
-    if (isAction && !(["boolean", "int", "player"] as const).some((it) => fits(type, it)))
+    const { code, type: own } = this.value(node);
+    // A player is held as its number, so `win` may name the winner in one place and return -1 in another.
+    const type = isAction && (own === "player" || own === "NIL") ? "int" : own;
+    if (isAction && !fits(type, "boolean") && !fits(type, "int"))
       this.clash(node, `'win' returns YES, NO or the winner's number, and this is ${described(type)}.`);
     else if (!this.declarations.inference.widen(result, type))
       this.clash(node, `${quote(name)} returns ${described(type)} here, and ${described(result.type)} elsewhere.`);

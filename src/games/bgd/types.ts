@@ -14,8 +14,6 @@ export interface Value {
   readonly type: ValueType;
 }
 
-export const UNKNOWN: Value = { code: int(0), type: "unknown" };
-
 export function itemTypeOf(type: ValueType): ValueType | undefined {
   return type.endsWith("[]") ? (type.slice(0, -2) as ValueType) : undefined;
 }

@@ -5,7 +5,7 @@ import { int, text, truth } from "../program/build.js";
 import type { Expression, Field, Type } from "../program/model.js";
 import type { Definition, TYPES } from "./syntax.js";
 
-export type VariableType = (typeof TYPES)[number];
+type VariableType = (typeof TYPES)[number];
 /** What a list may hold, in the order of the run-time support's codes. */
 export const ITEM_TYPES = ["int", "boolean", "piece", "player"] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];
@@ -17,8 +17,6 @@ export interface Value {
   readonly code: Expression;
   readonly type: ValueType;
 }
-
-export const UNKNOWN: Value = { code: int(0), type: "unknown" };
 
 export function described(type: ValueType): string {
   return type === "int" ? "an int" : `a ${type}`;

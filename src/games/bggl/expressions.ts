@@ -1,18 +1,10 @@
 // Checks BGGL's expressions, and lowers them to calls of the run-time support.
 import { count, didYouMean, quote } from "../../diagnostics/index.js";
-import { BodyLowering, COMPARISONS, isComparison } from "../imperative/lowering.js";
+import { BodyLowering, COMPARISONS, isComparison, UNKNOWN } from "../imperative/lowering.js";
 import { type Binary, type Call, type Node, spellingOf, type Variable } from "../imperative/syntax.js";
 import { binary, builtin, call, conditional, int, intTable, named, not, text, truth } from "../program/build.js";
 import type { Expression as Code } from "../program/model.js";
-import {
-  type Declarations,
-  described,
-  ITEM_TYPES,
-  type ItemType,
-  UNKNOWN,
-  type Value,
-  type ValueType,
-} from "./declarations.js";
+import { type Declarations, described, ITEM_TYPES, type ItemType, type Value, type ValueType } from "./declarations.js";
 import {
   AXES,
   type Definition,
@@ -55,11 +47,6 @@ export abstract class ExpressionLowering extends BodyLowering<Expression, Statem
     if (type !== wanted && type !== "unknown" && wanted !== "unknown")
       this.clash(node, `${role} must be ${described(wanted)}, and this is ${described(type)}.`);
     return code;
-  }
-
-  protected clash(node: Node, message: string, hint?: string): Value {
-    this.report(node, "type-clash", message, hint);
-    return UNKNOWN;
   }
 
   protected checkedType(node: Node, name: string): ValueType {

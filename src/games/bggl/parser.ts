@@ -29,6 +29,9 @@ class Parser extends ExpressionParser {
       return "A block needs braces, even for one statement.";
     if (expected === NAME && previous === "(" && found === "int") return "Declare the variable before the loop.";
     if (expected === "')'" && found === "=") return "To compare, write ==.";
+    if (expected === "'=' or '('" && /^[-+*/]$/.test(found)) return `Write ${previous} = ${previous} ${found} 1.`;
+    if (previous === "board" && found === "[")
+      return "Read the board with a slice such as <_0>, and change it with apply.";
     if (previous === "break" || previous === "continue")
       return `BGGL has no ${previous}. Use a boolean in the loop's condition, or return.`;
     return found === "'" ? "A string stands in double quotes." : undefined;

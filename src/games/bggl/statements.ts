@@ -1,19 +1,11 @@
 // Checks and lowers BGGL's functions, rules, globals and game block.
 import { didYouMean, quote } from "../../diagnostics/index.js";
-import { DEPTH, Identifiers, mayEnd } from "../imperative/lowering.js";
+import { DEPTH, Identifiers, UNKNOWN } from "../imperative/lowering.js";
 import { placeOf } from "../imperative/nodes.js";
 import type { Node, Variable } from "../imperative/syntax.js";
 import { assign, binary, call, declare, evaluate, int, named, not, truth, when } from "../program/build.js";
 import type { Block, Expression as Code, Field, Routine, Statement as Step } from "../program/model.js";
-import {
-  described,
-  initialValue,
-  type Named,
-  programType,
-  UNKNOWN,
-  type Value,
-  type ValueType,
-} from "./declarations.js";
+import { described, initialValue, type Named, programType, type Value, type ValueType } from "./declarations.js";
 import { ExpressionLowering, JUDGED, resultOf } from "./expressions.js";
 import type { Declaration, Declarator, Definition, Expression, Statement } from "./syntax.js";
 
@@ -51,13 +43,7 @@ export class StatementLowering extends ExpressionLowering {
     const result =
       node.kind === "Function" && node.result !== undefined ? this.checkedType(node, node.result) : resultOf(node);
     const body = [...(node.kind === "Rule" ? [this.#admission(node.pieces)] : []), ...this.block(node.body)];
-    if (result !== "nothing" && mayEnd(node.body))
-      this.report(
-        node,
-        "missing-return",
-        `${quote(node.name)} can reach its end without a return.`,
-        `Return ${described(result)} on every path.`,
-      );
+    if (result !== "nothing") this.checkReturns(node, described(result));
     return {
       name,
       isExported: false,

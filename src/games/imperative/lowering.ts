@@ -13,6 +13,9 @@ export const COMPARISONS = { less: "<", atMost: "<=", greater: ">", atLeast: ">=
 /** The first parameter of each function: how many calls are under way. */
 export const DEPTH = { name: "depth", type: "int" } as const;
 
+/** The value of an expression with an error in it. It fits anywhere, so one error leads to no other. */
+export const UNKNOWN = { code: int(0), type: "unknown" } as const;
+
 const VARIABLES_IN_CALL = 20;
 
 export function isComparison(operator: string): operator is Comparison {
@@ -73,7 +76,7 @@ export class Identifiers {
 }
 
 /** Whether the statements can end other than by `return`. */
-export function mayEnd(statements: readonly Node[]): boolean {
+function mayEnd(statements: readonly Node[]): boolean {
   return statements.every((statement) => {
     if (statement.kind === "If") return bodiesOf(statement).some(mayEnd);
     if (statement.kind !== "While") return statement.kind !== "Return";
@@ -106,6 +109,16 @@ export abstract class BodyLowering<E extends Node, S extends Node> {
 
   report(node: Node, code: string, message: string, hint?: string): void {
     this.problems.push(error(code, message, placeOf(node), hint));
+  }
+
+  protected clash(node: Node, message: string, hint?: string): typeof UNKNOWN {
+    this.report(node, "type-clash", message, hint);
+    return UNKNOWN;
+  }
+
+  protected checkReturns(node: Node & { readonly name: string; readonly body: readonly S[] }, what: string): void {
+    const message = `${quote(node.name)} can reach its end without a return.`;
+    if (mayEnd(node.body)) this.report(node, "missing-return", message, `Return ${what} on every path.`);
   }
 
   protected checkCount(node: Call<E>, wanted: readonly number[]): boolean {

@@ -18,7 +18,7 @@ export interface Root<Kind extends string = string> extends Node<Kind> {
   closingComment?: string;
 }
 
-export type UnaryOperator = "not" | "minus" | "plus";
+type UnaryOperator = "not" | "minus" | "plus";
 export type Comparison = "less" | "atMost" | "greater" | "atLeast";
 export type Arithmetic = "plus" | "minus" | "times" | "divide" | "remainder";
 export type BinaryOperator = "or" | "and" | "equal" | "unequal" | Comparison | Arithmetic;

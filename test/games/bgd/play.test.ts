@@ -36,6 +36,17 @@ describe("the samples", () => {
   });
 });
 
+test("win may return a player in one place, and -1 or NIL in another", () => {
+  const win = `def win pos:
+  if pos.x = 0:
+    return -1
+  if pos.x = 1:
+    return NIL
+  return getPiecePlayer(getPiece(0, 0))`;
+  const engine = played(engineOf(gameWith(win, "add", "'red'")), adds("0,0 1,0 1,1"));
+  expect([engine.outcome(), played(engine, "add 2,0").outcome()]).toEqual([PLAYING, 0]);
+});
+
 test.each([
   ["nonsense", "That is no command. Write 'add ROW,COLUMN' or 'move ROW,COLUMN ROW,COLUMN'."],
   ["add 3,0", "3,0 is off the board, whose cells are 0,0 to 2,2."],

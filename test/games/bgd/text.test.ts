@@ -50,6 +50,7 @@ test.each([
   inWin("if 1:\n  x := getPiecePlayer(getPiece(pos)) = 1\nx := pos.z\ngetPiece()"),
   gameWith(`def f a:\n  return f(a)\ndef g:\n  x := 1\ndef win pos:\n  return f(1) = 1`),
   gameWith(`def f a:\n  x := a\ndef win pos:\n  f(1)\n  return f(pos)`),
+  inWin("if YES: x := 1"),
 ])("says what is wrong, and where: %#", (text) => {
   expect(problemsOf(text)).toMatchSnapshot();
 });
@@ -70,7 +71,9 @@ test.each(["flower-beds.bgd", "spoilsport.bgd", "clean-sweep.bgd"])("%s comes ba
 });
 
 test("every construct comes back from JSON", () => {
-  const model = modelOf(`${KITCHEN_SINK}\n  def odd:\n    return -(5) - (1 - -2) * -(-1.5) = +1\n@@ The end.`);
+  const model = modelOf(
+    `${KITCHEN_SINK}\n  def odd:\n    return -(5) - 2.0 * 0.000000000000000000000000125 - (1 - -2) * -(-1.5) = +1\n@@ The end.`,
+  );
   const text = modelOf(model.toText({ format: "json" }), "game.json").toText({ format: "bgd" });
   expect(equals(modelOf(text).root, model.root)).toBe(true);
 });

@@ -61,6 +61,8 @@ test.each([
   inGame("int i = true; boolean i; X = O; print count; print fob(1); print fib();"),
   inGame("print is(1); print fib(1)::+:X:0:0; print test 1, , , ; print X + 1; print X == p1;"),
   inGame('board = <[X, 1] [X]>; if (1) { int k; } k = 1; string s; for (s = 0 to 1) { } print input "", move;'),
+  "game { int i; i++; }",
+  "game { print board[0][0]; }",
 ])("says what is wrong, and where, before anything runs: %#", (text) => {
   let problems = [];
   try {
