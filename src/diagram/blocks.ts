@@ -1,7 +1,7 @@
 // Boxes that belong together are laid out as one block, and lines that reach all of them become one.
 // Otherwise a class with twenty subclasses gives a strip that no page can hold, and a list of objects a hairball.
 import { largest, moved, type Point, type Rectangle, type Size } from "./geometry.js";
-import { type Box, type Graph, groupBy, groupByAll, type Line, oneLine } from "./graph.js";
+import { type Box, endsByBox, type Graph, groupBy, groupByAll, type Line, oneLine } from "./graph.js";
 import { boxSize, roleSize } from "./measure.js";
 
 export interface Block extends Size {
@@ -115,10 +115,7 @@ function tree(boxes: readonly Box[]): Block {
 
 /** The sets of subclasses that have no line but the one to their supertype. */
 function leafFamilies({ lines }: Graph): Box[][] {
-  const ends = groupBy(
-    lines.flatMap(({ from, to }) => [from, to]),
-    ({ box }) => box,
-  );
+  const ends = endsByBox(lines);
   const toLeaves = lines.filter(({ kind, to }) => kind === "inheritance" && ends.get(to.box)?.length === 1);
   const families = groupBy(toLeaves, ({ from }) => from.box).values();
   return [...families].map((family) => family.map(({ to }) => to.box)).filter(({ length }) => length >= SMALLEST_TREE);

@@ -5,7 +5,7 @@ import { type Workspace, workspaceOf } from "../workspace/index.js";
 import { classDiagram } from "./class-diagram.js";
 import { writeDot } from "./dot.js";
 import { focused } from "./focus.js";
-import { type Graph, groupBy } from "./graph.js";
+import { endsByBox, type Graph } from "./graph.js";
 import { layOut } from "./layout/index.js";
 import { writeMermaid } from "./mermaid.js";
 import { objectDiagram } from "./object-diagram.js";
@@ -14,15 +14,15 @@ import { drawSvg } from "./svg.js";
 /** What `diagram` draws, and in which format. */
 export interface DiagramOptions {
   /** By default `svg`. */
-  readonly format?: "svg" | "mermaid" | "dot";
+  readonly format?: "svg" | "mermaid" | "dot" | undefined;
   /** Draws only these classes or objects, or those of these names, and their neighbours. */
-  readonly focus?: string | EObject | readonly (string | EObject)[];
+  readonly focus?: string | EObject | readonly (string | EObject)[] | undefined;
   /** How many lines away from the focus a neighbour may be. By default 1. */
-  readonly depth?: number;
+  readonly depth?: number | undefined;
   /** Draws plain objects, also for a metamodel or a model whose domain has its own notation. */
-  readonly objects?: boolean;
+  readonly objects?: boolean | undefined;
   /** In SVG, the address that the box of a class or an object leads to. */
-  readonly href?: (subject: EObject) => string | undefined;
+  readonly href?: ((subject: EObject) => string | undefined) | undefined;
 }
 
 /** A file, or one package or object with all that it contains. */
@@ -58,7 +58,9 @@ function graphOf(source: Source, { format = "svg", focus = [], depth = 1, object
   const atPath = (one: string | EObject): EObject | undefined =>
     typeof one === "string" && one.startsWith("/") && source instanceof Resource ? source.find(one) : undefined;
   const wanted = [focus].flat().map((one) => atPath(one) ?? one);
-  return wanted.length > 0 ? focused(whole, wanted, depth) : whole;
+  const graph = wanted.length > 0 ? focused(whole, wanted, depth) : whole;
+  if (format === "svg") refuseIfLarge(graph);
+  return graph;
 }
 
 function sizeOf({ boxes, lines }: Graph): string {
@@ -68,19 +70,15 @@ function sizeOf({ boxes, lines }: Graph): string {
 /** It suggests a well connected box, whose neighbours still fit a page. */
 function focusHint({ boxes, lines }: Graph): string {
   if (boxes.some(({ isFocus }) => isFocus)) return "Take a smaller --depth, or another --focus.";
-  const ends = groupBy(
-    lines.flatMap(({ from, to }) => [from, to]),
-    ({ box }) => box,
-  );
-  const [best] = [...ends]
+  const [best] = [...endsByBox(lines)]
     .filter(([{ names }, { length }]) => /^[\w.]+$/.test(names[0] ?? "") && length <= 15)
     .sort(([, a], [, b]) => b.length - a.length);
   return `Draw a part of it, such as --focus ${best?.[0].names[0] ?? "NAME"} --depth 1.`;
 }
 
-function refuseIfLarge(graph: Graph, { format = "svg" }: DiagramOptions): void {
-  if (format !== "svg" || (graph.boxes.length <= SVG_LIMITS.boxes && graph.lines.length <= SVG_LIMITS.lines)) return;
-  const message = `${sizeOf(graph)}, and SVG is limited to ${SVG_LIMITS.boxes} and ${SVG_LIMITS.lines}.`;
+function refuseIfLarge(graph: Graph): void {
+  if (graph.boxes.length <= SVG_LIMITS.boxes && graph.lines.length <= SVG_LIMITS.lines) return;
+  const message = `${sizeOf(graph)}, and SVG is limited to ${SVG_LIMITS.boxes} boxes and ${SVG_LIMITS.lines} lines.`;
   throw inputError("too-large", message, undefined, focusHint(graph));
 }
 
@@ -102,7 +100,6 @@ function loadGraphviz(): Promise<Viz> {
  */
 export async function diagram(source: Resource<EObject> | EObject, options: DiagramOptions = {}): Promise<string> {
   const graph = graphOf(source, options);
-  refuseIfLarge(graph, options);
   if (graph.boxes.length > READABLE_BOXES) {
     const message = `${sizeOf(graph)}. More than ${READABLE_BOXES} boxes are hard to read.`;
     workspaceFor(source)?.options.onNote?.(note("large-diagram", message, undefined, focusHint(graph)));
@@ -113,9 +110,5 @@ export async function diagram(source: Resource<EObject> | EObject, options: Diag
 /** `diagram` for those who cannot wait for a promise, as templates cannot. */
 export async function loadDiagram(): Promise<(source: Source, options?: DiagramOptions) => string> {
   const viz = await loadGraphviz();
-  return (source, options = {}) => {
-    const graph = graphOf(source, options);
-    refuseIfLarge(graph, options);
-    return render(graph, options, viz);
-  };
+  return (source, options = {}) => render(graphOf(source, options), options, viz);
 }

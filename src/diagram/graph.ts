@@ -86,6 +86,11 @@ export function groupByAll<Item>(items: Iterable<Item>, keysOf: (item: Item) => 
   return [...groupBy(items, (item) => keysOf(item).map(numberOf).join()).values()];
 }
 
+export function endsByBox(lines: readonly Line[]): Map<Box, End[]> {
+  const ends = lines.flatMap(({ from, to }) => [from, to]);
+  return groupBy(ends, ({ box }) => box);
+}
+
 export function escapeXml(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
 }

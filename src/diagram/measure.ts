@@ -33,7 +33,7 @@ function characterWidth(character: string): number {
   return code >= 0x2100 ? 1000 : /\p{Lu}/u.test(character) ? 780 : 600;
 }
 
-export function textWidth(text: string, fontSize: number): number {
+function textWidth(text: string, fontSize: number): number {
   let width = 0;
   for (const character of text) width += characterWidth(character);
   return (width * fontSize) / 1000;

@@ -6,16 +6,14 @@ import {
   describeObject,
   displayName,
   EObject,
-  type FeatureMapEntry,
   intrinsicId,
   isSet,
-  isXmlText,
   nameSlotOf,
   readStored,
   type Slot,
   slotFor,
 } from "../ecore/index.js";
-import { isDocumentRoot } from "../formats/index.js";
+import { contentEntries, isDocumentRoot, isWithin } from "../formats/index.js";
 import type { Domain } from "../workspace/index.js";
 import { type Box, type Graph, groupBy, type Line, oneLine } from "./graph.js";
 
@@ -28,13 +26,10 @@ function valuesOf(object: EObject): [Slot, readonly unknown[]][] {
   const table = object.$table;
   return table.slots.flatMap((slot): [Slot, readonly unknown[]][] => {
     if (slot.view || slot.isContainer || !isSet(object, slot)) return [];
-    const values = asList(slot, readStored(object, slot));
-    if (!slot.isFeatureMap) return slot.transient && !slot.containment ? [] : [[slot, values]];
-    const entries = (values as FeatureMapEntry[]).filter(
-      ({ feature, value }) => !isXmlText(feature) || (feature.name !== "comment" && String(value).trim() !== ""),
-    );
+    if (!slot.isFeatureMap)
+      return slot.transient && !slot.containment ? [] : [[slot, asList(slot, readStored(object, slot))]];
     return Array.from(
-      groupBy(entries, ({ feature }) => feature),
+      groupBy(contentEntries(object, slot), ({ feature }) => feature),
       ([feature, group]) => [slotFor(table, feature), group.map(({ value }) => value)],
     );
   });
@@ -92,12 +87,6 @@ function linesAmong(objects: readonly EObject[], boxes: ReadonlyMap<EObject, Box
     }
   }
   return [...lines.values()];
-}
-
-function isWithin(object: EObject, container: EObject): boolean {
-  let above = object.$container;
-  while (above && above !== container) above = above.$container;
-  return above !== null;
 }
 
 export function objectDiagram(roots: readonly EObject[], notation?: Notation): Graph {

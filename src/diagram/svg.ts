@@ -15,7 +15,7 @@ import {
   stereotypeText,
 } from "./measure.js";
 
-export type LinkFor = (subject: EObject) => string | undefined;
+type LinkFor = (subject: EObject) => string | undefined;
 
 const INK = "#1f2933";
 const LINES = { inheritance: "#7b8794", containment: "#323f4b", link: "#2563a8" };

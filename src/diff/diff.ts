@@ -1,5 +1,13 @@
 import type { Position } from "../diagnostics/index.js";
-import { type DynamicObject, EObject, FragmentNamer, positionOf, type Resource, type Slot } from "../ecore/index.js";
+import {
+  type DynamicObject,
+  EObject,
+  FragmentNamer,
+  NONE,
+  positionOf,
+  type Resource,
+  type Slot,
+} from "../ecore/index.js";
 import { shortestAccount } from "./account.js";
 import type { Edit, Placed, Values } from "./edits.js";
 import type { Pairing } from "./pairing.js";
@@ -35,6 +43,12 @@ export interface Difference {
   readonly implied: readonly Difference[];
 }
 
+/** Without the excerpt, which would be most of a long list of differences. */
+function placeIn(object: EObject, slot?: Slot): Position | undefined {
+  const at = positionOf(object, slot?.feature);
+  return at?.excerpt ? { file: at.file, line: at.line, column: at.column } : at;
+}
+
 class Reporter {
   readonly #namer = new FragmentNamer();
 
@@ -44,21 +58,23 @@ class Reporter {
       const file = home && home !== this.#namer.resourceOf(owner) ? home.uri : "";
       return { $ref: value.$proxy?.written ?? `${file}#${this.#namer.fragmentOf(value)}` };
     }
-    const isPlain =
-      value === null ||
-      ["string", "boolean"].includes(typeof value) ||
-      (Number.isFinite(value) && !Object.is(value, -0));
+    const isNumber = Number.isFinite(value) && !Object.is(value, -0);
+    const isPlain = isNumber || value === null || typeof value === "string" || typeof value === "boolean";
     return isPlain ? value : slot?.valueType.format(value);
   }
 
   /** Objects are spelt out here and in `report`: with many differences, spreads would take a third of the time. */
   #sideOf(part: Placed | Values): DifferenceSide {
     const object = part.object as DynamicObject;
-    const [name, path] = [object.$table.name, this.#namer.fragmentOf(object)];
+    const { name } = object.$table;
+    const path = this.#namer.fragmentOf(object);
     if ("values" in part) {
-      const values = part.values.map((value) => this.#valueOf(part.slot, value, object));
-      const value = part.slot?.many || values.length > 1 ? values : (values[0] ?? null);
-      return { object, class: name, path, at: positionOf(object, part.slot?.feature), value };
+      const { slot, values } = part;
+      const value =
+        slot?.many || values.length > 1
+          ? values.map((item) => this.#valueOf(slot, item, object))
+          : this.#valueOf(slot, values[0] ?? null, object);
+      return { object, class: name, path, at: placeIn(object, slot), value };
     }
     const parent = object.$resource ? null : object.$container;
     const feature = parent && (object.$containment as Slot).name;
@@ -66,15 +82,16 @@ class Reporter {
       object,
       class: name,
       path,
-      at: positionOf(object),
+      at: placeIn(object),
       place: { container: parent && this.#namer.fragmentOf(parent), feature, index: part.index },
     };
   }
 
-  report(edit: Edit, consequences: readonly Edit[] = []): Difference {
+  report(edit: Edit, consequences: readonly Edit[] = NONE): Difference {
     const { message, details } = wordEdit(edit);
-    const [before, after] = [edit.before && this.#sideOf(edit.before), edit.after && this.#sideOf(edit.after)];
-    const implied = consequences.map((other) => this.report(other));
+    const before = edit.before && this.#sideOf(edit.before);
+    const after = edit.after && this.#sideOf(edit.after);
+    const implied = consequences.length > 0 ? consequences.map((other) => this.report(other)) : NONE;
     const { kind } = edit;
     if (kind === "change") return { kind, message, details, feature: edit.feature, before, after, implied };
     if (kind === "move") return { kind, message, details, before, after, implied };
@@ -88,9 +105,9 @@ function inReadingOrder(edits: readonly Edit[], { first }: Pairing): Edit[] {
   const places = edits.some(({ after }) => !after)
     ? first.objects.map((object) => (last = first.partnerOf(object)?.$mark ?? last))
     : [];
-  const placeOf = ({ before, after }: Edit): number =>
+  const rankOf = ({ before, after }: Edit): number =>
     after?.object.$mark ?? (places[before?.object.$mark ?? 0] as number) + 0.5;
-  return edits.toSorted((a, b) => placeOf(a) - placeOf(b));
+  return edits.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** What was done to the first model to get the second. Format, layout and `xmi:id` values make no difference. */

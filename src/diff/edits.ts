@@ -1,9 +1,9 @@
 // What differs between two models whose objects are paired.
 import { asList, EObject, FragmentNamer, isSet, NONE, read, readStored, type Slot, xmlDetail } from "../ecore/index.js";
-import { resolveUri } from "../formats/index.js";
+import { contentEntries, resolveUri } from "../formats/index.js";
 import type { Pairing } from "./pairing.js";
 import { longestRising, missingFrom, sameItems } from "./sequences.js";
-import { counterpart, entriesOf, entryName, sameClass } from "./side.js";
+import { counterpart, entryName, sameClass } from "./side.js";
 
 /** An object and its place in the list that holds it. */
 export interface Placed {
@@ -125,7 +125,8 @@ export class EditFinder {
     }
     for (const slot of shape.values) {
       // Nearly all values are plain and the same.
-      const [x, y] = [a.$values[slot.index], b.$values[slot.index]];
+      const x = a.$values[slot.index];
+      const y = b.$values[slot.index];
       if (isSameTable && (Object.is(x, y) || (slot.isReference && this.#isSameLink(x, y)))) continue;
       this.#compareSlots(a, slot, b, counterpart(slot, a, b));
     }
@@ -136,9 +137,10 @@ export class EditFinder {
   }
 
   #isSameLink(x: unknown, y: unknown): boolean {
-    return (
-      x instanceof EObject && this.pairing.first.has(x) && y !== undefined && this.pairing.first.partnerOf(x) === y
-    );
+    const { first } = this.pairing;
+    if (x instanceof EObject) return y !== undefined && first.has(x) && first.partnerOf(x) === y;
+    if (!Array.isArray(x) || !Array.isArray(y)) return false;
+    return x.length === y.length && x.every((target, index) => this.#isSameLink(target, y[index]));
   }
 
   #compareSlots(a: EObject, slot: Slot | undefined, b: EObject, other: Slot | undefined): void {
@@ -169,7 +171,7 @@ export class EditFinder {
     const orderOf = (object: EObject, slot: Slot): Values => ({
       object,
       slot,
-      values: entriesOf(object, slot).map(entryName),
+      values: contentEntries(object, slot).map(entryName),
     });
     if (!holdsAttributes(list)) this.#compareValues(list.name, orderOf(a, list), orderOf(b, other));
   }

@@ -141,25 +141,3 @@ export class Fingerprints {
 function textOf(slot: Slot, value: unknown): string {
   return typeof value === "object" && value ? slot.valueType.format(value) : String(value);
 }
-
-const LONGEST_COMPARED_TEXT = 200;
-
-/** Each two neighbouring letters as a number, sorted. */
-export function letterPairs(text: string): Int32Array {
-  const lower = text.slice(0, LONGEST_COMPARED_TEXT).toLowerCase();
-  const pairs = new Int32Array(Math.max(0, lower.length - 1));
-  for (let at = 0; at < pairs.length; at++) pairs[at] = (lower.charCodeAt(at) << 16) | lower.charCodeAt(at + 1);
-  return pairs.sort();
-}
-
-/** How many numbers two sorted lists share. */
-export function shared(a: Int32Array, b: Int32Array): number {
-  let count = 0;
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    const [x, y] = [a[i] as number, b[j] as number];
-    if (x === y) count++;
-    if (x <= y) i++;
-    if (x >= y) j++;
-  }
-  return count;
-}

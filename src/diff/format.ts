@@ -1,20 +1,22 @@
 import { count, formatPosition, printable } from "../diagnostics/index.js";
 import type { Difference } from "./diff.js";
 
-/** How `formatDiff` writes. */
-export interface FormatDiffOptions {
-  /** Colours the text for a terminal. */
-  readonly colour?: boolean;
-}
-
 const COLOURS: Readonly<Record<string, string>> = { "-": "31", "+": "32", message: "1", quiet: "2", place: "36" };
 const VERBS = { add: "added", delete: "deleted", change: "changed", move: "moved" };
 const MOST_IMPLIED = 3;
 
 /** Differences as `mdd diff` prints them: each with its places in both files, and then a count. */
-export function formatDiff(differences: readonly Difference[], { colour }: FormatDiffOptions = {}): string {
-  const paint = (style: string, text: string): string =>
-    colour && COLOURS[style] ? `\x1b[${COLOURS[style]}m${printable(text)}\x1b[0m` : printable(text);
+export function formatDiff(differences: readonly Difference[]): string {
+  return render(differences, (_, text) => printable(text));
+}
+
+export function formatDiffInColour(differences: readonly Difference[]): string {
+  return render(differences, (style, text) =>
+    COLOURS[style] ? `\x1b[${COLOURS[style]}m${printable(text)}\x1b[0m` : printable(text),
+  );
+}
+
+function render(differences: readonly Difference[], paint: (style: string, text: string) => string): string {
   const blocks = differences.map(({ message, details, before, after, implied }) => {
     const places = [before?.at, after?.at].flatMap((at) => (at ? [formatPosition(at)] : []));
     const following = implied.slice(0, MOST_IMPLIED).map((other) => `With it: ${other.message}`);

@@ -92,6 +92,7 @@ export class Matcher extends Pairing {
 
   #matchList(lists: Lists): void {
     const [first, second] = lists;
+    if (first.length + second.length === 0) return;
     const isOpen = (list: readonly EObject[]): boolean => list.some((object) => !this.partnerOf(object));
     this.#pairNamesakes(lists);
     const steps = isOpen(first) && isOpen(second) && this.#shareAName(lists) ? this.#steps : [];
@@ -105,10 +106,13 @@ export class Matcher extends Pairing {
   /** Nearly all lists have the same names in the same places. */
   #pairNamesakes([first, second]: Lists): void {
     if (first.length !== second.length) return;
-    const names = first.map(displayName);
-    const isSame = (b: EObject, at: number): boolean =>
-      names[at] !== undefined && names[at] === displayName(b) && sameClass(first[at] as EObject, b);
-    if (second.every(isSame) && new Set(names).size === names.length)
+    const names = new Set<string>();
+    const isSame = (a: EObject, at: number): boolean => {
+      const name = displayName(a);
+      const b = second[at] as EObject;
+      return name !== undefined && name === displayName(b) && sameClass(a, b) && names.add(name).size > at;
+    };
+    if (first.every(isSame))
       for (let at = 0; at < first.length; at++) this.pair(first[at] as EObject, second[at] as EObject);
   }
 

@@ -30,3 +30,26 @@ export function missingFrom(keys: readonly unknown[], others: readonly unknown[]
 export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => Object.is(item, b[index]));
 }
+
+const LONGEST_COMPARED_TEXT = 200;
+
+/** Each two neighbouring letters as a number, sorted. */
+export function letterPairs(text: string): Int32Array {
+  const lower = text.slice(0, LONGEST_COMPARED_TEXT).toLowerCase();
+  const pairs = new Int32Array(Math.max(0, lower.length - 1));
+  for (let at = 0; at < pairs.length; at++) pairs[at] = (lower.charCodeAt(at) << 16) | lower.charCodeAt(at + 1);
+  return pairs.sort();
+}
+
+/** How many numbers two sorted lists share. */
+export function shared(a: Int32Array, b: Int32Array): number {
+  let count = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const x = a[i] as number;
+    const y = b[j] as number;
+    if (x === y) count++;
+    if (x <= y) i++;
+    if (x >= y) j++;
+  }
+  return count;
+}

@@ -9,8 +9,8 @@ import {
   type Resource,
   type Slot,
   slotFor,
-  storedList,
 } from "../ecore/index.js";
+import { contentEntries } from "../formats/index.js";
 
 /** The compared features of a class. */
 export interface Shape {
@@ -33,14 +33,6 @@ export function counterpart(slot: Slot, owner: EObject, other: EObject): Slot | 
   return found?.containment === slot.containment && found.isFeatureMap === slot.isFeatureMap && !found.view
     ? found
     : undefined;
-}
-
-/** The entries of a feature map, but for comments and the white space between elements. */
-export function entriesOf(owner: EObject, map: Slot): FeatureMapEntry[] {
-  return (storedList(owner, map) as FeatureMapEntry[]).filter(
-    ({ feature, value }) =>
-      !(typeof value === "string" && isXmlText(feature) && (feature.name === "comment" || value.trim() === "")),
-  );
 }
 
 export class Side {
@@ -129,7 +121,7 @@ export class Side {
     if (!list.isFeatureMap && values.every((value) => this.#isChild(value))) return undefined;
     const rest = new Map<string, { slot: Slot; values: unknown[] }>();
     const entries = list.isFeatureMap
-      ? entriesOf(owner, list)
+      ? contentEntries(owner, list)
       : values.map((value) => ({ feature: list.feature, value }));
     for (const { feature, value } of entries) {
       const slot = slotFor(owner.$table, feature);

@@ -1,7 +1,7 @@
 // Pairs the objects that are left when IDs, names and equal content have had their turn.
 import { displayName, type EObject, nameSlotOf, type Slot } from "../ecore/index.js";
-import { letterPairs, shared } from "./fingerprints.js";
 import type { Lists, Pairing } from "./pairing.js";
+import { letterPairs, shared } from "./sequences.js";
 import { sameClass } from "./side.js";
 
 interface Candidate {
@@ -91,7 +91,8 @@ function isRenamed({ first }: Pairing, a: EObject, b: EObject): boolean {
   const name = nameSlotOf(a.$table);
   const { values, lists } = first.shapeOf(a);
   const isSame = (slot: Slot): boolean => {
-    const [x, y] = [a.$values[slot.index], b.$values[slot.index]];
+    const x = a.$values[slot.index];
+    const y = b.$values[slot.index];
     if (x === y || slot === name) return true;
     if (slot.many) return ((x as unknown[] | undefined)?.length ?? 0) === ((y as unknown[] | undefined)?.length ?? 0);
     return slot.isReference && !x === !y;

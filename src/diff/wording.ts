@@ -8,6 +8,7 @@ import {
   EObject,
   isA,
   isSet,
+  NONE,
   nameSlotOf,
   readStored,
   type Slot,
@@ -15,7 +16,7 @@ import {
 import { isDocumentRoot } from "../formats/index.js";
 import { CLASS_FEATURE, type Edit, type TreeEdit, type ValueEdit, type Values } from "./edits.js";
 
-export interface Wording {
+interface Wording {
   readonly message: string;
   readonly details: readonly string[];
 }
@@ -89,7 +90,7 @@ function wordTreeEdit({ before, after, isReordered }: TreeEdit): Wording {
     const way = isReordered
       ? `from place ${before.index + 1} to ${after.index + 1} in ${after.object.$containment?.name ?? "the top level"}`
       : `to ${placeOf(after.object)}`;
-    return { message: `Moved ${describe(before.object)} ${way}.`, details: [] };
+    return { message: `Moved ${describe(before.object)} ${way}.`, details: NONE };
   }
   const object = (before ?? after)?.object as EObject;
   const inner = allContents([object]).length - 1;
@@ -134,37 +135,32 @@ function textDetails(feature: string, old: string, now: string): string[] {
   return [`- ${feature} = ${stretch(old)}`, `+ ${feature} = ${stretch(now)}`];
 }
 
-function wordValueEdit({ feature, before, after, removed, added, isReordered }: ValueEdit): Wording {
-  const [[old], [now]] = [before.values, after.values];
+function verbFor({ before, after, removed, added }: ValueEdit, isSingle: boolean): string {
+  if (!isSingle) return removed.length + added.length > 0 ? "Changed" : "Reordered";
+  return before.values.length === 0 ? "Set" : after.values.length === 0 ? "Unset" : "Changed";
+}
+
+function wordValueEdit(edit: ValueEdit): Wording {
+  const { feature, before, after, removed, added } = edit;
+  const old = before.values[0];
+  const now = after.values[0];
   const slot = after.slot ?? before.slot;
   if (feature === CLASS_FEATURE)
-    return { message: `Changed the class of ${describe(before.object)} from ${old} to ${now}.`, details: [] };
+    return { message: `Changed the class of ${describe(before.object)} from ${old} to ${now}.`, details: NONE };
   const isSingle = before.values.length <= 1 && after.values.length <= 1 && (!slot?.many || slot.transient);
   const areTexts = isSingle && typeof old === "string" && typeof now === "string" && slot?.valueType.kind === "string";
   if (areTexts && slot === nameSlotOf(after.object.$table) && Math.max(old.length, now.length) <= LONGEST_TEXT)
-    return { message: `Renamed ${describe(before.object)} to ${quote(now)}.`, details: [] };
-  const subject = `${feature} of ${describe(after.object)}`;
-  if (areTexts) return { message: `Changed ${subject}.`, details: textDetails(feature, old, now) };
-  const whole = (sign: string, side: Values): string[] =>
-    side.values.length > 0 ? [`${sign} ${feature} = ${listText(side.slot, side.values)}`] : [];
-  if (isSingle || isReordered) {
-    const verb = isSingle
-      ? old === undefined
-        ? "Set"
-        : now === undefined
-          ? "Unset"
-          : "Changed"
-      : removed.length + added.length > 0
-        ? "Changed"
-        : "Reordered";
-    return { message: `${verb} ${subject}.`, details: [...whole("-", before), ...whole("+", after)] };
-  }
-  const each = (values: readonly unknown[], sign: string): string[] =>
-    fewOf(
-      values.map((value) => valueText(slot, value)),
-      sign,
-    );
-  return { message: `Changed ${subject}.`, details: [...each(removed, "-"), ...each(added, "+")] };
+    return { message: `Renamed ${describe(before.object)} to ${quote(now)}.`, details: NONE };
+  const message = `${verbFor(edit, isSingle)} ${feature} of ${describe(after.object)}.`;
+  if (areTexts) return { message, details: textDetails(feature, old, now) };
+  if (isSingle || edit.isReordered)
+    return { message, details: wholeValue("-", feature, before).concat(wholeValue("+", feature, after)) };
+  const texts = (values: readonly unknown[]): string[] => values.map((value) => valueText(slot, value));
+  return { message, details: [...fewOf(texts(removed), "-"), ...fewOf(texts(added), "+")] };
+}
+
+function wholeValue(sign: string, feature: string, { slot, values }: Values): string[] {
+  return values.length > 0 ? [`${sign} ${feature} = ${listText(slot, values)}`] : [];
 }
 
 export function wordEdit(edit: Edit): Wording {

@@ -79,6 +79,10 @@ export function formatOf(source: SourceText, path: string, domains: Domains = []
     throw inputError("unknown-format", "This is an ATL transformation, not a model.", at, hint);
   }
   if (source.text.trim() === "") throw inputError("empty-file", "The file is empty.", at);
+  if (/<XMI\s[^>]*xmi\.version\s*=/.test(head)) {
+    const hint = "Export the model again as XMI 2, which is what EMF reads and writes.";
+    throw inputError("unknown-format", "mdd does not read XMI 1.", at, hint);
+  }
   if (head.startsWith("<")) return named === "xsd" || (!named && startsSchema(head)) ? "xsd" : "xml";
   if (/^[{[]/.test(head)) return "json";
   if (head.startsWith("PK\x03\x04"))

@@ -3,6 +3,7 @@ import {
   type AnyClass,
   contentsOf,
   describeObject,
+  detach,
   Ecore,
   type EObject,
   type FeatureTable,
@@ -18,11 +19,10 @@ import {
   storedList,
   storeValue,
   tableOf,
-  write,
 } from "../ecore/index.js";
 import type { ReadContext } from "./format.js";
 import { type PendingLink, PendingLinks } from "./pending-links.js";
-import { instantiate, isFull, type Place, put, secondValue } from "./placement.js";
+import { instantiate, isFull, isWithin, type Place, placeOf, put, secondValue } from "./placement.js";
 import { resolveUri, splitFragment } from "./uris.js";
 
 /** Looking for a similar ID reads them all, so only the first few broken links get a suggestion. */
@@ -60,31 +60,36 @@ export class Linker {
   finish(roots: readonly EObject[]): FragmentResolver {
     const resolver = new FragmentResolver(roots);
     const twoWay: PendingLink[] = [];
-    const contained: PendingLink[] = [];
+    const moving: PendingLink[] = [];
     const step = stepCounter(`Linking ${this.context.resource.name}`, this.#pending.size);
     for (const links of this.#pending.drain()) {
       const targets = usualTargets(links, resolver);
       links.forEach((link, index) => {
-        this.#set(link, targets[index] ?? this.#resolve(link, resolver), twoWay, contained);
+        this.#set(link, targets[index] ?? this.#resolve(link, resolver), twoWay, moving);
         step();
       });
     }
     twoWay.forEach(completeOtherEnd);
     // Last, because moving an object changes the paths that the other links go by.
-    for (const link of contained) this.#checkContainer(link, link.target as EObject);
+    for (const link of moving) {
+      const { owner, place, target } = link;
+      if (place.slot.containment) this.#nest(link, target as EObject, owner, place.slot);
+      else if (readStored(owner, place.slot) !== target)
+        this.#nest(link, owner, target as EObject, oppositeIn(target as EObject, place.slot));
+    }
     return resolver;
   }
 
-  #set(link: PendingLink, target: EObject | undefined, twoWay: PendingLink[], contained: PendingLink[]): void {
+  #set(link: PendingLink, target: EObject | undefined, twoWay: PendingLink[], moving: PendingLink[]): void {
     const { owner, place, entry } = link;
     const { slot } = place;
     if (!target) return;
     link.target = target;
-    if (entry) {
+    if ((slot.containment || slot.isContainer) && !target.$proxy) moving.push(link);
+    else if (entry) {
       entry.value = target;
       if (target.$proxy) notePending(owner, place.map as Slot);
     } else if (isFull(owner, place)) this.context.report(secondValue(owner, slot, this.#positionOf(link)));
-    else if (slot.isContainer && !target.$proxy) contained.push(link);
     else {
       put(owner, place, target);
       if (slot.opposite) twoWay.push(link);
@@ -122,21 +127,18 @@ export class Linker {
     return this.#isOwnLocation.get(location) === true;
   }
 
-  /** Some tools list all objects as roots, and give each its container as a link. As in EMF, the link decides. */
-  #checkContainer(link: PendingLink, container: EObject): void {
-    const { owner, place } = link;
-    if (readStored(owner, place.slot) === container) return;
-    let top = container;
-    while (top !== owner && top.$container) top = top.$container;
-    const down = place.slot.opposite && container.$table.slotOf(place.slot.opposite);
-    const message = `${describeObject(owner)} names ${describeObject(container)} as its container, but is not in it.`;
-    if (top !== owner && down && !isFull(container, { slot: down, map: null }) && place.slot.changeable) {
-      if (owner.$container)
-        this.context.report(warning("wrong-container", message, this.#positionOf(link), "It is moved there."));
-      write(owner, place.slot, container);
+  /** Some tools list all objects as roots, and say by links what contains what. As in EMF, the link decides. */
+  #nest(link: PendingLink, child: EObject, container: EObject, slot: Slot | undefined): void {
+    if (child.$container === container && child.$containment?.feature === slot?.feature) return;
+    const message = `This link puts ${describeObject(child)} into ${describeObject(container)}, but it is written elsewhere.`;
+    if (!slot || link.entry || isFull(container, placeOf(slot)) || container === child || isWithin(container, child)) {
+      this.context.report(error("wrong-container", message, this.#positionOf(link), "It cannot be moved there."));
       return;
     }
-    this.context.report(error("wrong-container", message, this.#positionOf(link)));
+    if (child.$container)
+      this.context.report(warning("wrong-container", message, this.#positionOf(link), "It is moved there."));
+    detach(child);
+    put(container, placeOf(slot), child);
   }
 
   #positionOf({ owner, place, offset }: PendingLink): Position {
@@ -156,6 +158,10 @@ function usualTargets(links: readonly PendingLink[], resolver: FragmentResolver)
     const target = targets[index];
     return areLocal[index] && target?.$table.conformsTo(place.slot.type) ? target : undefined;
   });
+}
+
+function oppositeIn(container: EObject, { opposite }: Slot): Slot | undefined {
+  return opposite ? container.$table.slotOf(opposite) : undefined;
 }
 
 /** A file may give only one end of a link. Where its two ends disagree, both stay, and validation says so. */

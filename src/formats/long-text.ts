@@ -105,7 +105,9 @@ export class LongText extends SourceText {
     }
     const { line, lineStart } = this.#markAt(index, place);
     const from = Math.max(lineStart, place - CONTEXT);
-    const { excerpt } = new SourceText(this.file, this.slice(from, place + CONTEXT)).positionAt(place - from);
+    const around = this.slice(from, place + CONTEXT);
+    const rest = around.indexOf("\n", place - from);
+    const { excerpt } = new SourceText(this.file, rest < 0 ? around : around.slice(0, rest)).positionAt(place - from);
     return { file: this.file, line: line + 1, column: place - lineStart + 1, excerpt };
   }
 

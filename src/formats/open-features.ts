@@ -2,12 +2,17 @@ import {
   documentRootOf,
   type EClassifier,
   Ecore,
+  type EObject,
   type EPackage,
   type EStructuralFeature,
   EXTENDED_METADATA,
+  type FeatureMapEntry,
   type FeatureTable,
   hostsOf,
+  isXmlText,
+  type Slot,
   slotFor,
+  storedList,
   xmlDetail,
   xmlName,
   xmlNamespace,
@@ -24,6 +29,14 @@ export function xmlTypeClassifier(name: string): EClassifier {
 /** The features under which mixed content holds what is no element. */
 export function textFeature(name: "text" | "cDATA" | "comment" | "processingInstruction"): EStructuralFeature {
   return documentRootOf(xmlTypePackage())?.getEStructuralFeature(name) as EStructuralFeature;
+}
+
+/** The entries of a feature map, but for comments and the white space between elements. */
+export function contentEntries(owner: EObject, map: Slot): FeatureMapEntry[] {
+  return (storedList(owner, map) as FeatureMapEntry[]).filter(
+    ({ feature, value }) =>
+      !(typeof value === "string" && isXmlText(feature) && (feature.name === "comment" || value.trim() === "")),
+  );
 }
 
 export function globalFeatures(ePackage: EPackage | undefined, kind: XmlKind): EStructuralFeature[] {

@@ -66,6 +66,12 @@ export function isFull(owner: EObject, { slot, map }: Place): boolean {
   return !slot.many && !map && owner.$values[slot.index] !== undefined;
 }
 
+export function isWithin(object: EObject, container: EObject): boolean {
+  let above = object.$container;
+  while (above && above !== container) above = above.$container;
+  return above !== null;
+}
+
 /** EMF would drop a transient feature's values even where the file gave them. Here they are saved again. */
 export function noteTransient(resource: Resource<EObject>, { slot, map }: Place): void {
   if (!map && !slot.opposite) resource.storedTransients.add(slot.feature);

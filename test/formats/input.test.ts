@@ -42,6 +42,11 @@ describe("encodings", () => {
   });
 });
 
+test("XMI 1 is named as what it is", async () => {
+  const [problem] = await failureOf(() => load("<XMI xmi.version = '1.2'><XMI.header/></XMI>"));
+  expect(problem.message).toBe("mdd does not read XMI 1.");
+});
+
 describe("DOCTYPE", () => {
   const withDoctype = (subset, value) =>
     `<!DOCTYPE t:Node SYSTEM "unread.dtd" [${subset}]>\n${treeXml(`s="${value}"`)}`;

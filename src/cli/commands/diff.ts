@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { usageError } from "../../diagnostics/index.js";
 import { type Difference, diff } from "../../diff/diff.js";
-import { formatDiff } from "../../diff/format.js";
+import { formatDiff, formatDiffInColour } from "../../diff/format.js";
 import type { Resource } from "../../ecore/index.js";
 import { loadModel, openWorkspace, type WorkspaceFlags, withExamples, withWorkspaceOptions } from "../options.js";
 import { hasColour, printDiagnostics, printResult, showProgress } from "../terminal.js";
@@ -16,9 +16,10 @@ const NO_FILE = "/dev/null";
 
 function print(differences: readonly Difference[], { json, git }: DiffFlags): void {
   showProgress(null);
-  const plain = (key: string, value: unknown): unknown => (key === "object" || key === "excerpt" ? undefined : value);
+  const plain = (key: string, value: unknown): unknown => (key === "object" ? undefined : value);
   if (json) printResult(JSON.stringify({ changes: differences }, plain, 2));
-  else if (differences.length > 0) printResult(formatDiff(differences, { colour: hasColour(process.stdout) }));
+  else if (differences.length > 0)
+    printResult((hasColour(process.stdout) ? formatDiffInColour : formatDiff)(differences));
   else if (git || process.stdout.isTTY) printResult("The models are the same.");
 }
 

@@ -41,7 +41,7 @@ interface Oriented {
 
 export const STRENGTH = { inheritance: 4, containment: 3, link: 1 };
 
-export const partCount = ({ block }: Node): number => (block?.kind === "column" ? block.members.size + 1 : 1);
+const partCount = ({ block }: Node): number => (block?.kind === "column" ? block.members.size + 1 : 1);
 
 /** Turns round those that would close a cycle. Links give way first, and inheritance last. */
 function orient(connections: readonly Connection[]): Oriented[] {

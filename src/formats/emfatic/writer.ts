@@ -26,7 +26,6 @@ function print(
   links: LinkSpeller,
 ): { lines: Line[]; imports: Import[]; lineEnd: string } {
   const { resource, context } = links;
-
   const [lines, types] = [new Lines(layout), new TypeSpeller(links)];
   const earlier = layout?.imports ?? [];
   for (const imported of earlier)

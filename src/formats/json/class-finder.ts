@@ -32,15 +32,26 @@ export class ClassFinder {
   named(text: string, slot: Slot | null, at: () => Position): FeatureTable | undefined {
     const known = this.#byUri.get(text);
     if (known) return known;
-    const { location, fragment } = text.includes("#") ? splitFragment(text) : { location: "", fragment: text };
-    const name = fragment.slice(fragment.lastIndexOf("/") + 1);
-    const type = location ? this.#inMetamodel(location, fragment, name) : this.types.find("", name, slot?.type ?? null);
+    const { location, name, type } = this.#lookUp(text, slot);
     if (!isA(type, "EClass")) {
       this.context.report(this.types.notFound(location, name, at()));
       return undefined;
     }
     if (location) this.#byUri.set(text, tableOf(type));
     return tableOf(type);
+  }
+
+  /** The class that is named, or else declared. Nothing is reported. */
+  peek(text: string | undefined, slot: Slot): FeatureTable | undefined {
+    const type = text === undefined ? slot.type : this.#lookUp(text, slot).type;
+    return isA(type, "EClass") ? tableOf(type) : undefined;
+  }
+
+  #lookUp(text: string, slot: Slot | null): { location: string; name: string; type: EObject | undefined } {
+    const { location, fragment } = text.includes("#") ? splitFragment(text) : { location: "", fragment: text };
+    const name = fragment.slice(fragment.lastIndexOf("/") + 1);
+    const type = location ? this.#inMetamodel(location, fragment, name) : this.types.find("", name, slot?.type ?? null);
+    return { location, name, type };
   }
 
   #inMetamodel(location: string, fragment: string, name: string): EObject | undefined {

@@ -171,7 +171,7 @@ class JsonReader {
       const slot = member === classMember ? undefined : slotForKey(table, key);
       if (seen?.has(key))
         this.context.report(error("repeated-key", `The key ${quote(key)} is given twice.`, this.#at(member)));
-      else if (member === classMember || key === "$schema") continue;
+      else if (member === classMember || (key === "$schema" && !slot)) continue;
       else if (slot) this.#readFeature(object, placeOf(slot), member);
       else if (key === XML_KEY) this.#readExtras(object, value);
       else if (ID_KEYS.includes(key) && isScalar(value)) this.#readId(object, value);
@@ -243,7 +243,7 @@ class JsonReader {
   #readReference(owner: EObject, place: Place, node: JsonNode): void {
     const { slot } = place;
     const link = node.kind === "object" ? memberOf(node, "$ref")?.value : node;
-    if (slot.containment && node.kind === "object" && !link) {
+    if (slot.containment && node.kind === "object" && (!link || this.#hasRefFeature(node, slot))) {
       const child = this.#create(node, slot);
       if (child) put(owner, place, child);
     } else if (link?.kind !== "string" || (slot.containment && link === node)) {
@@ -261,6 +261,12 @@ class JsonReader {
       if (slot.containment) put(owner, place, this.#linker.proxy(link.text, slot, table, owner));
       else this.#linker.add(owner, place, link.text, table);
     }
+  }
+
+  /** Metamodels of JSON Schema and OpenAPI have a feature `$ref`, which makes no link. */
+  #hasRefFeature(node: JsonObject, slot: Slot): boolean {
+    const name = this.#classMember(node)?.value as JsonScalar | undefined;
+    return this.#classes.peek(name?.text, slot)?.slotNamed("$ref") !== undefined;
   }
 
   #openSlot(table: FeatureTable, map: Slot, namespace: string, name: string): Slot | undefined {

@@ -134,3 +134,12 @@ test("validation holds data to the metamodel's JSON schema", async () => {
   ]);
   expect((await validateJson(workspace, { eClass: NODE, n: 5, constructor: "c" })).valid).toBe(true);
 });
+
+test("features named $ref and $schema keep their values", async () => {
+  const { workspace: own, type } = await treeWorkspace();
+  type("Node").getEStructuralFeature("s").name = "$ref";
+  type("Node").getEStructuralFeature("code").name = "$schema";
+  const kids = [type("Node").create({ $ref: "#/a" }), type("Leaf").create({ $ref: "b" })];
+  const model = own.create("a.json", [type("Node").create({ $schema: "draft", kids })]);
+  expect(equals(own.parse(model.toText()).roots, model.roots)).toBe(true);
+});

@@ -39,6 +39,19 @@ describe("links", () => {
     expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
   });
 
+  test("a link in a containment moves its target there", () => {
+    const model = parse("", '<kids code="a" one="#//@kids.1"/><kids code="b"/>');
+    expect(model.root.kids.map(({ code, one }) => [code, one.code])).toEqual([["a", "b"]]);
+    expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
+  });
+
+  test.each(['<kids one="#/"/>', '<kids kids="#//@kids.0"/>', '<kids code="a"><kids code="b" kids="#a"/></kids>'])(
+    "no object comes to contain itself by %s",
+    async (kids) => {
+      expect(await failureOf(() => parse("", kids))).toMatchObject([{ severity: "error", code: "wrong-container" }]);
+    },
+  );
+
   const children = '<one code="o"/><kids code="k0"/><kids code="k1" xmi:id="x"/><keyed name="a/b"/>';
 
   test.each([

@@ -12,6 +12,7 @@ test.each([
   ['<element name="a" type="x:int"/>', "2:19 xsd-invalid", "Add xmlns:x="],
   ['<elemnt name="a"/>', "2:1 xsd-syntax", "Did you mean 'element'?"],
   ['<element name="a" nilable="true"/>', "2:19 xsd-syntax", "Did you mean 'nillable'?"],
+  ['<element name="a" constructor="x"/>', "2:19 xsd-syntax", "cannot have the attribute 'constructor'"],
   ["<complexType/>", "2:1 xsd-syntax", "needs the attribute 'name'"],
   [complex('<sequence maxOccurs="unbound"/>'), "2:33 xsd-syntax", "Did you mean 'unbounded'?"],
   [complex('<sequence minOccurs="2"/>'), "2:33 xsd-invalid", "more than the 'maxOccurs'"],

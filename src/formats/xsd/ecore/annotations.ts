@@ -1,11 +1,16 @@
 // What a metamodel's elements keep of the schema: their place in it, its comments, and their spelling in XML.
 import type { SourceText } from "../../../diagnostics/index.js";
-import { ECORE_NAMESPACE, Ecore, type EModelElement, EXTENDED_METADATA, type Origin } from "../../../ecore/index.js";
+import {
+  ECORE_NAMESPACE,
+  Ecore,
+  type EModelElement,
+  EXTENDED_METADATA,
+  GEN_MODEL,
+  type Origin,
+} from "../../../ecore/index.js";
 import { XSI_NAMESPACE } from "../../xml/binding.js";
 import { childrenOf } from "../schema/nodes.js";
 import { attributeOf, type XmlNode } from "../tree.js";
-
-export const GENMODEL = "http://www.eclipse.org/emf/2002/GenModel";
 
 const DERIVATIONS = ["simpleContent", "complexContent", "extension", "restriction", "list", "union"];
 
@@ -67,7 +72,7 @@ export function madeFrom<T extends EModelElement>(element: T, node: XmlNode | un
   for (const note of own.length > 0 ? own : notesOf(declaration)) {
     const [source = null, key = "appinfo"] = [attributeOf(note, "source"), hintOf("key", note)];
     const isStructure = source === ECORE_NAMESPACE && (key === "operations" || key === "typeParameters");
-    if (note.name === "documentation") annotate(element, GENMODEL, { documentation: bodyOf(note) });
+    if (note.name === "documentation") annotate(element, GEN_MODEL, { documentation: bodyOf(note) });
     else if (!isStructure) annotate(element, source, { [key]: bodyOf(note) });
   }
   for (const { namespace, name, value } of node?.attributes ?? []) {

@@ -9,6 +9,7 @@ import { type ClassDraft, type Holder, setBounds, UNBOUNDED } from "./class-draf
 import { type Occurrence, type PlannedGroup, planContent } from "./content-plan.js";
 import { addAttribute, addElement, nameFor, type Use, valueFeature } from "./features.js";
 import type { MetamodelBuilder } from "./metamodel.js";
+import { byName } from "./names.js";
 
 function spellWildcard({ isExcluding, namespaces }: Wildcard, own: string): string {
   if (!isExcluding)
@@ -116,10 +117,8 @@ function extendContent(
 }
 
 function addAttributes(builder: MetamodelBuilder, draft: ClassDraft, type: ComplexType, isRestriction: boolean): void {
-  const sortKey = ([, { declaration }]: [string, { declaration: { name: string } }]): string =>
-    declaration.name.toLowerCase();
   const own = [...type.attributes].filter(([key]) => !draft.attributes.has(key));
-  for (const [key, use] of own.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : Number(sortKey(a) > sortKey(b))))) {
+  for (const [key, use] of own.sort(([, a], [, b]) => byName(a.declaration, b.declaration))) {
     const feature = addAttribute(builder, draft, { ...use, min: Number(use.isRequired), max: 1 });
     const holder = isRestriction ? draft.wildcardFor("attribute", use.declaration) : undefined;
     if (holder) draft.putIn(feature, holder);

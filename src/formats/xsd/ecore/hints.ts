@@ -9,6 +9,7 @@ import {
   type EReference,
   type EStructuralFeature,
   type ETypedElement,
+  GEN_MODEL,
   isA,
   lineage,
   xmlName,
@@ -16,7 +17,7 @@ import {
 import { keyOf, type Schema, type Type } from "../schema/components.js";
 import { attributeOf, placeOf, type XmlNode } from "../tree.js";
 import { words } from "../values/simple-type.js";
-import { annotate, GENMODEL, hintOf, locate, notesOf } from "./annotations.js";
+import { annotate, hintOf, locate, notesOf } from "./annotations.js";
 
 const FLAGS = ["unsettable", "ordered", "unique", "changeable", "derived", "transient", "volatile", "resolveProxies"];
 
@@ -126,7 +127,7 @@ export class Hints {
     const operation = typed(Ecore.EOperation.create(), node);
     for (const child of node.children) {
       if (child.name === "parameter") operation.eParameters.push(typed(Ecore.EParameter.create(), child));
-      else if (child.name === "body") annotate(operation, GENMODEL, { body: child.text });
+      else if (child.name === "body") annotate(operation, GEN_MODEL, { body: child.text });
     }
     eClass.eOperations.push(operation);
   }

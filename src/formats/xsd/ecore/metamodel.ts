@@ -16,6 +16,7 @@ import { fillClass } from "./classes.js";
 import { DataTypes } from "./data-types.js";
 import { addAttribute, addElement } from "./features.js";
 import { Hints } from "./hints.js";
+import { byName } from "./names.js";
 import { Packages, qualified } from "./packages.js";
 
 /** Ecore's upper bound for a feature that may be single in one class and many in another. */
@@ -97,10 +98,8 @@ export class MetamodelBuilder {
 
   #addGlobals(): void {
     const { elements, attributes } = this.schema;
-    const isWanted = ({ namespace, node }: TypeName | { namespace: string; node: TypeName["node"] }): boolean =>
+    const isWanted = ({ namespace, node }: Omit<TypeName, "isAnonymous">): boolean =>
       this.packages.has(namespace) && hintOf("ignore", node) !== "true";
-    const byName = (a: { name: string }, b: { name: string }): number =>
-      a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1;
     for (const declaration of [...elements.values()].filter(isWanted).sort(byName)) {
       const { namespace, node, head } = declaration;
       const feature = addElement(this, this.#documentRootOf(namespace), {

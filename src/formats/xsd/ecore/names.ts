@@ -30,6 +30,12 @@ export function packageName(namespace: string): string {
   return identifier(word.toLowerCase());
 }
 
+/** EMF's order of classifiers, attributes and global elements. */
+export function byName(a: { readonly name: string | null }, b: { readonly name: string | null }): number {
+  const [first = "", second = ""] = [a.name?.toLowerCase(), b.name?.toLowerCase()];
+  return first < second ? -1 : Number(first > second);
+}
+
 /** Hands out names that differ by more than case and underscores, as Ecore asks. */
 export class UniqueNames {
   readonly #nextNumbers = new Map<string, number>();

@@ -12,7 +12,7 @@ import {
 import type { Schema, Type, TypeName } from "../schema/components.js";
 import type { XmlNode } from "../tree.js";
 import { annotate, hintOf, locate, madeFrom, spell } from "./annotations.js";
-import { className, packageName, UniqueNames } from "./names.js";
+import { byName, className, packageName, UniqueNames } from "./names.js";
 
 interface Home {
   readonly ePackage: EPackage;
@@ -119,8 +119,7 @@ export class Packages {
   /** The main schema's first. */
   finish(): EPackage[] {
     return Array.from(this.#homes.values(), ({ ePackage, classifiers }) => {
-      const key = ({ name }: EClassifier): string => name?.toLowerCase() ?? "";
-      ePackage.eClassifiers = classifiers.sort((a, b) => (key(a) < key(b) ? -1 : 1));
+      ePackage.eClassifiers = classifiers.sort(byName);
       return ePackage;
     });
   }

@@ -120,7 +120,7 @@ function checkAttributes(node: XmlNode, rule: string, report: Report): void {
   const allowed = words(`${rule.replaceAll("!", "")} id`);
   for (const { namespace, name, value } of node.attributes) {
     if (namespace !== "") continue;
-    const expected = expectedValue(name, value.trim());
+    const expected = allowed.includes(name) && expectedValue(name, value.trim());
     if (!allowed.includes(name)) report(unknown("attribute", name, node, placeOf(node, name), allowed));
     else if (expected) {
       const hint = didYouMean(value, words(name === "maxOccurs" ? "unbounded" : (CHOICES[name] ?? "")));
