@@ -73,3 +73,11 @@ test("a student's first constraints get hints that lead to right ones", async ()
     expect(hints).toContain(part);
   }
 });
+
+test("the context of a feature may leave out its type", async () => {
+  const model = await openShop(
+    { "shop.ocl": "context Book::thick derive: pages > 300" },
+    { constraints: ["shop.ocl"] },
+  );
+  expect(model.root.items[0].thick).toBe(true);
+});

@@ -15,6 +15,7 @@ test.each([
   `${HEADER} ${RULE}`,
   `${REFINING} rule R { from a : Zoo!Animal in IN to drop }`,
   `${HEADER} helper def : fails : Integer = OclUndefined.size();`,
+  `${HEADER} lazy rule R { from d : Zoo!Diet to i : List!Item (text <- d.toString()) }`,
   "query q = Zoo!Bird.allInstances()->collect(b | b.name);",
   "library l; helper context Zoo!Bird def : label : String = self.name;",
 ])("without an input, nothing is wrong with: %s", async (text) => {

@@ -27,6 +27,8 @@ describe("a mistake that stops ATL too is an error before any rule runs", () => 
     ["rule R { from s : Zoo§.Zoo }", "syntax", "'Metamodel!Class'"],
     ["helper context Zoo§.Zoo def : one : Integer = 1;", "syntax", "'Metamodel!Class'"],
     ["helper def : n : Integer = if true then 1 else if true then 2 else 3 endif§;", "syntax", "of its own"],
+    ["rule R { from a : Zoo!Animal (a.diet = Diet§::meat) }", "syntax", "'#name'"],
+    ["rule R { from a : Zoo!Animal (a.oclIsKindOf(§Bird)) }", "unknown-variable", "'Zoo!Bird'"],
     ["§rlue R { from s : Zoo!Zoo }", "syntax", "'rule'"],
     ["rule R { from s : Zoo!Zoo (s.animals->§exist(a | true)) }", "unknown-iteration", "'exists'"],
     ["rule R { from s : Zoo!Zoo do { §Start(); } }", "no-receiver", "thisModule.Start"],
@@ -65,6 +67,7 @@ describe("a mistake that ATL minds only on reaching it is a warning, until it is
     ["i : List!Item (text <- a.name.§toUper())", "unknown-helper", "'toUpper'"],
     ["i : List!Item (items <- thisModule.§Noet(a))", "unknown-helper", "'Note'"],
     ["i : List!Item (items <- thisModule.§Note())", "argument-count", ""],
+    ["i : List!Item (number <- a.zoo.animals->§exists(true))", "iteration-form", "'->exists(e | …)'"],
     ["i : List!Item (items <- thisModule.§traces)", "unsupported", ""],
     ['i : List!Item (text <- §"#native"!"java::util::Date")', "unsupported", ""],
     ["i : List!Item (items <- thisModule.§R(a))", "not-callable", "lazy"],
@@ -84,6 +87,27 @@ describe("a mistake that ATL minds only on reaching it is a warning, until it is
     const { diagnostics } = await run("rule R { from a : Zoo!Animal (a.oclIsKindOf(Zoo!Bird) and a.flies) }");
     expect(diagnostics).toEqual([]);
   });
+});
+
+test.each([
+  ["rule R { from a : Zoo!Animal (a.diet = §#meet) }", "unknown-literal", "'meat'"],
+  [
+    "rule R { from a : Zoo!Animal to item : List!Item (see <- thisModule.resolveTemp(a, §'itme')) }",
+    "unknown-target",
+    "'item'",
+  ],
+  ["rule R { from a : Zoo!Animal to §a : List!Item }", "duplicate-name", "another name"],
+])("a mistake that ATL never minds is a warning: %s", async (text, code, hint) => {
+  const [column, rules] = marked(text);
+  const { diagnostics } = await run(rules);
+  expect(diagnostics).toMatchObject([
+    { severity: "warning", code, at: { column }, hint: expect.stringContaining(hint) },
+  ]);
+});
+
+test("an operation of the library says how many arguments it takes", async () => {
+  const problems = await failure("rule R { from a : Zoo!Animal to i : List!Item (text <- a.name.toUpper(1)) }");
+  expect(problems).toMatchObject([{ message: "'toUpper' takes 0 arguments, not 1." }]);
 });
 
 describe("a failure while the rules run", () => {
@@ -107,7 +131,7 @@ rule Animal { from a : Zoo!Animal to i : List!Item (text <- a.pal) }`);
     ["tone <- #lowd", "has no literal 'lowd'"],
     ["items <- i", "cannot contain itself"],
   ])("%s is placed at the binding", async (binding, message) => {
-    const [problem] = await failure(`rule R { from z : Zoo!Zoo to i : List!Item (\n${binding}) }`);
+    const problem = (await failure(`rule R { from z : Zoo!Zoo to i : List!Item (\n${binding}) }`)).at(-1);
     expect(problem.message).toContain(message);
     expect(problem.at).toMatchObject({ line: 3, column: 1 });
   });

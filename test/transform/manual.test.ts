@@ -21,6 +21,7 @@ function runCommand(folder, word: string) {
 
 test("the ATL and the TypeScript give the same model, and the trace and the explanation are as shown", () => {
   const folder = folderWith(FILES);
+  expect(runCommand(folder, "validate Shop2Catalogue.atl").stderr).toBe("");
   const { stderr } = runCommand(folder, "--explain");
   const timeless = (text: string) => text.replace(/ +[\d.]+ ms| +time/g, "");
   expect(timeless(PAGE)).toContain(timeless(stderr));

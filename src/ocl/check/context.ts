@@ -56,8 +56,9 @@ export class Context {
     return new Context(this.environment, this.source, this.diagnostics, near, this.variables, this.isPostcondition);
   }
 
-  inPostcondition(): Context {
-    return new Context(this.environment, this.source, this.diagnostics, this.near, this.variables, true);
+  inPostcondition(result: Type): Context {
+    const variables = [...this.variables, { name: "result", type: result }];
+    return new Context(this.environment, this.source, this.diagnostics, this.near, variables, true);
   }
 
   hiddenVariable(type: Type, isImplicit = false): Variable {

@@ -4,7 +4,8 @@ import { featureReader } from "../compile/model-access.js";
 import { Collection } from "../values/collection.js";
 import { OclMap } from "../values/map.js";
 import { classOf, type MapType } from "../values/types.js";
-import { spanOf, type Typed } from "./context.js";
+import type { Typed } from "./context.js";
+import { bound } from "./members.js";
 import { tableOfType, typeOfElement } from "./model-types.js";
 
 /** A collection of map entries as a Map; undefined for anything else. */
@@ -15,18 +16,10 @@ export function asMap({ node, type }: Typed): (Typed & { type: MapType }) | unde
   const part = (entry: EObject, name: string) => featureReader(entry.$table.requireSlot(name))(entry);
   return {
     type: { kind: "map", key: typeOfElement(key.feature), value: typeOfElement(value.feature) },
-    node: {
-      kind: "native",
-      operands: [node],
-      ...spanOf(node),
-      link:
-        ([evaluate]) =>
-        (frame) => {
-          const entries = evaluate?.(frame) ?? null;
-          if (!(entries instanceof Collection)) return entries;
-          const objects = entries.items.filter((entry) => entry instanceof EObject);
-          return OclMap.of(objects.map((entry) => [part(entry, "key"), part(entry, "value")]));
-        },
-    },
+    node: bound(node, [{ node, type }], (entries) => {
+      if (!(entries instanceof Collection)) return entries;
+      const objects = entries.items.filter((entry) => entry instanceof EObject);
+      return OclMap.of(objects.map((entry) => [part(entry, "key"), part(entry, "value")]));
+    }),
   };
 }

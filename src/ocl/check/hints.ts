@@ -1,5 +1,5 @@
 // What to tell someone who has named a member that is not there.
-import { closest, didYouMean, quote, quoteList } from "../../diagnostics/index.js";
+import { didYouMean, quote, quoteList } from "../../diagnostics/index.js";
 import { isA, tableOf } from "../../ecore/index.js";
 import type { Call, Iteration, Member } from "../syntax/ast.js";
 import { ANY, classOf, collectionType, conforms, ELEMENT, type Type, typeName } from "../values/types.js";
@@ -106,8 +106,8 @@ export function operationHint({ type }: Typed, { name }: Member, context: Contex
       return `It is an operation of each member: write '.${name}(…)'.`;
   }
   if (name === "allInstances") return `It is an operation of a type: write '${typeName(type)}.allInstances()'.`;
-  const nearest = closest(name, names);
+  const nearest = didYouMean(name, names);
   if (!nearest && type.kind !== "collection" && isCollectionOperation(name, context))
     return `A collection's operations follow an arrow: write '->${name}(…)'.`;
-  return castHint(type, name, context) ?? (nearest && `Did you mean '${nearest}'?`);
+  return castHint(type, name, context) ?? nearest;
 }

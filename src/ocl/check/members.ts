@@ -1,13 +1,13 @@
 // Finds the property or operation that a name means on one source.
 import { EObject, type EOperation } from "../../ecore/index.js";
-import type { Extent } from "../compile/frame.js";
-import { evaluateAll } from "../compile/frame.js";
+import { type Extent, evaluateAll } from "../compile/frame.js";
 import { operationCaller, operationsNamed } from "../compile/model-access.js";
 import type { Expression, Member, Span } from "../syntax/ast.js";
 import { briefly } from "../values/print.js";
 import {
   ANY,
   conforms,
+  isIterable,
   metaType,
   STRING,
   type Type,
@@ -223,11 +223,14 @@ export function propertyNames(type: Type, { environment }: Context): string[] {
 
 export function operationNames(type: Type, { environment }: Context): string[] {
   const { definitions, dialect } = environment;
-  const isIterable = type.kind === "collection" || type.kind === "map";
   return [
     ...definitions.namesFor(type, true),
     ...(tableOfType(type)?.operations.map(({ name }) => name ?? "") ?? []),
-    ...(isIterable ? [...Object.keys(dialect.iterations), "iterate"] : type.kind === "meta" ? ["allInstances"] : []),
+    ...(isIterable(type)
+      ? [...Object.keys(dialect.iterations), "iterate"]
+      : type.kind === "meta"
+        ? ["allInstances"]
+        : []),
     ...libraryNamesFor(dialect.library, type),
   ];
 }

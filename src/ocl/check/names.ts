@@ -1,8 +1,8 @@
 // Names and calls that stand without a source.
-import { didYouMean, quote } from "../../diagnostics/index.js";
+import { didYouMean, quote, quoteList } from "../../diagnostics/index.js";
 import { type EEnum, isA } from "../../ecore/index.js";
 import type { Call, Iteration, Member, NameExpression } from "../syntax/ast.js";
-import { conforms, type Type, typeName, UNKNOWN } from "../values/types.js";
+import { conforms, isIterable, type Type, typeName, UNKNOWN } from "../values/types.js";
 import { type Context, HIDDEN, reference, spanOf, type Typed } from "./context.js";
 import { describeType, lostSupertypeHint, operationHint, propertyHint } from "./hints.js";
 import { isIterationName } from "./iterations.js";
@@ -34,8 +34,7 @@ function enumLiteral(eEnum: EEnum, member: Member, context: Context): Typed {
     literals.find((one) => one.literal === name || `_${one.name}` === name);
   if (value) return { node: { kind: "literal", value, ...spanOf(member) }, type: { kind: "model", classifier: eEnum } };
   const names = literals.map((one) => one.name);
-  const hint =
-    didYouMean(name, names) ?? `It has ${names.slice(0, 12).join(", ")}${names.length > 12 ? " and more" : ""}.`;
+  const hint = didYouMean(name, names) ?? `It has ${quoteList(names, "and")}.`;
   return context.error(
     "unknown-literal",
     `Enum ${quote(eEnum.name)} has no literal ${quote(name)}.`,
@@ -131,7 +130,7 @@ export function checkSourcelessCall(node: Call | Iteration, context: Context): T
     return checkMember(sourceWithin(owner, node, context), node, context);
   }
   const sources = context.implicitSources(node.start);
-  const iterable = sources.find(({ type }) => type.kind === "collection" || type.kind === "map");
+  const iterable = sources.find(({ type }) => isIterable(type));
   if (iterable && isIterationName(name, context)) return checkNavigation(iterable, { ...node, isArrow: true }, context);
   if (node.kind === "iteration") {
     return context.error(

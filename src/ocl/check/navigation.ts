@@ -8,6 +8,7 @@ import {
   classOf,
   collectionType,
   conforms,
+  isIterable,
   metaType,
   STRING,
   type Type,
@@ -29,10 +30,6 @@ import { reportUnknownType, typeAt } from "./written-types.js";
 type Navigation = PropertyAccess | Call | Iteration;
 
 const TAKES_TYPE = /^(?:ocl(?:Is|As)\w*(?:Of|Type)|selectBy(?:Kind|Type))$/;
-
-function isIterable(type: Type): boolean {
-  return type.kind === "collection" || type.kind === "map";
-}
 
 const nullAt = ({ end }: Expression): Expression => ({ kind: "literal", value: null, start: end, end });
 

@@ -6,7 +6,8 @@ import { Collection } from "../values/collection.js";
 import { briefly } from "../values/print.js";
 import { collectionType, type Type } from "../values/types.js";
 import { Invalid } from "../values/value.js";
-import { type Context, spanOf, type Typed } from "./context.js";
+import type { Context, Typed } from "./context.js";
+import { bound } from "./members.js";
 import { tableOfType } from "./model-types.js";
 
 const EMOF = "http://schema.omg.org/spec/MOF/2.0/emof.xml";
@@ -66,19 +67,10 @@ export function implicitOpposite(source: Typed, name: string, span: Span, contex
   const ownerType: Type = { kind: "model", classifier: owner };
   return {
     type: isOne ? ownerType : collectionType("Set", ownerType),
-    node: {
-      kind: "native",
-      operands: [source.node],
-      ...spanOf(span),
-      link:
-        ([evaluate]) =>
-        (frame) => {
-          const target = evaluate?.(frame) ?? null;
-          if (!(target instanceof EObject))
-            return target instanceof Invalid ? target : new Invalid(`nothing refers to ${briefly(target)}`);
-          const found = finders.flatMap((find) => find(target, frame.extent));
-          return isOne ? (found[0] ?? null) : Collection.of("Set", found);
-        },
-    },
+    node: bound(span, [source], (target, _, extent) => {
+      if (!(target instanceof EObject)) return new Invalid(`nothing refers to ${briefly(target)}`);
+      const found = finders.flatMap((find) => find(target, extent));
+      return isOne ? (found[0] ?? null) : Collection.of("Set", found);
+    }),
   };
 }

@@ -147,8 +147,7 @@ export class Documents {
     else if (!member) this.#constraint(clause, subject);
     else if (kind === "pre" || kind === "post") {
       const { context } = subject;
-      const inner =
-        kind === "pre" ? context : context.with({ name: "result", type: typeOfElement(member) }).inPostcondition();
+      const inner = kind === "pre" ? context : context.inPostcondition(typeOfElement(member));
       this.#checks.push(() => new Program(inner, clause.body, expectVerdict));
     } else this.#body(clause, subject);
   }

@@ -59,11 +59,7 @@ function programOf(
     const written = oclParser().parseExpression(text.source).result;
     return new Program(context, written && withoutResult(written, member, context), expectResultOf(member));
   }
-  return new Program(
-    context.with({ name: "result", type: typeOfElement(member) }).inPostcondition(),
-    undefined,
-    expectVerdict,
-  );
+  return new Program(context.inPostcondition(typeOfElement(member)), undefined, expectVerdict);
 }
 
 export function giveEmbeddedBody(eClass: EClass, member: Member, text: EmbeddedText): void {

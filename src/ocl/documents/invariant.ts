@@ -1,6 +1,6 @@
 import { formatPosition, type Position, type Severity } from "../../diagnostics/index.js";
 import { requireBoolean } from "../check/conformance.js";
-import type { Extent } from "../compile/frame.js";
+import type { Evaluate, Extent } from "../compile/frame.js";
 import { withinLimits } from "../limits.js";
 import type { Expression } from "../syntax/ast.js";
 import { isInteger } from "../values/numbers.js";
@@ -30,22 +30,22 @@ export interface Constraint {
   test(self: Value, extent: Extent): Violation | undefined;
 }
 
-const isVerdictTuple = (node: Expression): boolean =>
-  node.kind === "tuple" && node.parts.some(({ name }) => name === "status");
+/** Changes each expression that may give `node` its value. */
+function mapResults(node: Expression, change: (result: Expression) => Expression): Expression {
+  if (node.kind === "let") return { ...node, body: mapResults(node.body, change) };
+  if (node.kind !== "if") return change(node);
+  return { ...node, whenTrue: mapResults(node.whenTrue, change), whenFalse: mapResults(node.whenFalse, change) };
+}
 
 /** `Tuple{status = …, message = …}.status` is how Eclipse attaches a message or a severity to a condition. */
 function withoutStatus(node: Expression): Expression {
-  if (node.kind === "let") return { ...node, body: withoutStatus(node.body) };
-  if (node.kind === "if")
-    return { ...node, whenTrue: withoutStatus(node.whenTrue), whenFalse: withoutStatus(node.whenFalse) };
-  return node.kind === "property" && node.name === "status" && isVerdictTuple(node.source) ? node.source : node;
+  return node.kind === "property" && node.name === "status" && statusOnly(node.source) !== node.source
+    ? node.source
+    : node;
 }
 
 /** The reverse: the condition alone. Its message may well be invalid while it holds. */
 function statusOnly(node: Expression): Expression {
-  if (node.kind === "let") return { ...node, body: statusOnly(node.body) };
-  if (node.kind === "if")
-    return { ...node, whenTrue: statusOnly(node.whenTrue), whenFalse: statusOnly(node.whenFalse) };
   return (node.kind === "tuple" && node.parts.find(({ name }) => name === "status")?.value) || node;
 }
 
@@ -68,10 +68,10 @@ export function constraintOf(
 ): Constraint | undefined {
   const { node, compiler, scope, locate } = condition;
   if (!node) return undefined;
-  const rich = withoutStatus(node);
-  const status = statusOnly(rich);
+  const rich = mapResults(node, withoutStatus);
+  const status = mapResults(rich, statusOnly);
   const compileOnce = (expression: Expression): ((self: Value, extent: Extent) => Value) => {
-    let evaluate: ReturnType<typeof compiler.compile> | undefined;
+    let evaluate: Evaluate | undefined;
     return (self, extent) =>
       withinLimits(() => {
         evaluate ??= compiler.compile(expression, scope);
@@ -86,8 +86,8 @@ export function constraintOf(
       const verdict = result instanceof Tuple ? result.parts.get("status") : result;
       if (verdict === true) return undefined;
       if (verdict instanceof Invalid) {
-        const { site } = verdict;
-        const place = site ? [`at ${formatPosition(site.source.positionAt(site.span.start))}`] : [];
+        const { position } = verdict;
+        const place = position ? [`at ${formatPosition(position)}`] : [];
         return { severity: "error", failure: whyInvalid(verdict), explain: () => place };
       }
       const whole = rich === status ? result : evaluateRich(self, extent);

@@ -3,7 +3,7 @@ import { didYouMean, quote } from "../../diagnostics/index.js";
 import { type EClass, type EOperation, isA, tableOf } from "../../ecore/index.js";
 import type { Context, Variable } from "../check/context.js";
 import { typeOfElement } from "../check/model-types.js";
-import { resolveType } from "../check/written-types.js";
+import { resolveType, typeAt } from "../check/written-types.js";
 import { operationsNamed } from "../compile/model-access.js";
 import type { Declaration } from "../syntax/ast.js";
 import type { ContextClause } from "../syntax/document-parser.js";
@@ -34,7 +34,8 @@ function findOperation(eClass: EClass, name: string, parameters: readonly Variab
 /** Undefined if it names nothing, which is reported. */
 export function resolveSubject(clause: ContextClause, outer: Context): Subject | undefined {
   const { path, selfName, start, end } = clause;
-  const isMember = path.length > 1 && (clause.parameters !== undefined || clause.type !== undefined);
+  const isTyped = clause.parameters !== undefined || clause.type !== undefined;
+  const isMember = path.length > 1 && (isTyped || (!typeAt(path, outer) && !!typeAt(path.slice(0, -1), outer)));
   const type = resolveType({ path: isMember ? path.slice(0, -1) : path, arguments: [], parts: [], start, end }, outer);
   if (type === UNKNOWN) return undefined;
   const self: Variable[] = [{ name: "self", type, isImplicit: true }, ...(selfName ? [{ name: selfName, type }] : [])];

@@ -108,6 +108,10 @@ export function classOf(type: Type): EClassifier | undefined {
   return type.kind === "model" && isA(type.classifier, "EClass") ? type.classifier : undefined;
 }
 
+export function isIterable(type: Type): boolean {
+  return type.kind === "collection" || type.kind === "map";
+}
+
 export function conforms(type: Type, to: Type): boolean {
   if (type === to || to === ANY || type === UNKNOWN || to === UNKNOWN || type === INVALID) return true;
   if (type === VOID) return to !== INVALID;

@@ -16,10 +16,12 @@ const FAMILIES: readonly Family[] = ["String", "Integer", "Boolean", "Sequence",
 /** What Eclipse offers through Java, UML2 or its engine's own objects. */
 const UNSUPPORTED = /^(?:refInvokeStaticOperation|refNewInstance|traces|remap|getEnv|applyProfile|\w+Stereotype\w*)$/;
 
-export function unsupportedMember(name: string, at: Position): Diagnostic | undefined {
-  return UNSUPPORTED.test(name)
-    ? error("unsupported", `${quote(name)} is not supported: it needs Eclipse's Java code.`, at)
-    : undefined;
+/** For a name that is wrong on any receiver, though it is not mistyped. */
+export function misusedMember({ dialect }: Context, name: string, arity: number, at: Position): Diagnostic | undefined {
+  if (UNSUPPORTED.test(name))
+    return error("unsupported", `${quote(name)} is not supported: it needs Eclipse's Java code.`, at);
+  if (arity !== 1 || !Object.hasOwn(dialect.iterations, name)) return undefined;
+  return error("iteration-form", `${quote(name)} needs a variable.`, at, `Write '->${name}(e | …)'.`);
 }
 
 function familyOfType(type: Owner): Family {
@@ -64,12 +66,15 @@ function ownerHint({ members, world }: Context, type: Owner, name: string): stri
 }
 
 export function unknownMember(context: Context, type: Owner, name: string, arity: number, at: Position): Diagnostic {
-  const unsupported = unsupportedMember(name, at);
-  if (unsupported) return unsupported;
+  const misuse = misusedMember(context, name, arity, at);
+  if (misuse) return misuse;
   const members = context.members.all(type);
   const table = isA(type, "EClass") ? tableOf(type) : undefined;
   const subject = table ? `Class ${quote(table.name)}` : type === MODULE ? "The module" : `A value of type ${type}`;
-  const namesake = members.find((member) => member.name === name)?.arity ?? (table?.slotNamed(name) && ATTRIBUTE);
+  const namesake =
+    members.find((member) => member.name === name)?.arity ??
+    (table?.slotNamed(name) && ATTRIBUTE) ??
+    context.dialect.library.overloads(familyOfType(type), name)[0]?.parameters.length;
   if (namesake !== undefined) {
     const message =
       namesake === ATTRIBUTE

@@ -1,6 +1,6 @@
 // Looks for mistyped names before anything runs. ATL itself checks no types, so all but its own errors are warnings.
-import { didYouMean, error, quote, type SourceText } from "../../diagnostics/index.js";
-import { classesOf, type EClass, Ecore, EObject, isA, tableOf } from "../../ecore/index.js";
+import { didYouMean, error, quote, type SourceText, warning } from "../../diagnostics/index.js";
+import { classesOf, type EClass, Ecore, EObject, enumOf, isA, tableOf } from "../../ecore/index.js";
 import {
   type Call,
   childrenOf,
@@ -11,7 +11,7 @@ import {
   type PropertyAccess,
 } from "../../ocl/index.js";
 import { XMI_ID } from "../engine/index.js";
-import { builtInNames, featureOfGetter, unknownMember, unsupportedMember } from "./calls.js";
+import { builtInNames, featureOfGetter, misusedMember, unknownMember } from "./calls.js";
 import type { Context } from "./context.js";
 import { ownerOf } from "./helpers.js";
 import { ATTRIBUTE, MODULE } from "./members.js";
@@ -19,6 +19,7 @@ import type { AtlRule } from "./rule.js";
 import type { Statement } from "./syntax/ast.js";
 import { allExpressions, isVariable, partsOf } from "./syntax/walk.js";
 import { findClass } from "./targets.js";
+import { isEnumLiteral } from "./values.js";
 
 /** What an expression gives for certain: the module, an instance of a class, or a collection of those. */
 type Known = typeof MODULE | EClass | { readonly each: EClass } | undefined;
@@ -36,6 +37,7 @@ class NameCheck {
   /** The names that may follow a dot on a value of any type. */
   readonly #attributes: ReadonlySet<string>;
   readonly #operations: ReadonlySet<string>;
+  #literals: ReadonlySet<string> | undefined;
   source!: SourceText;
 
   constructor(readonly context: Context) {
@@ -65,6 +67,9 @@ class NameCheck {
   visit(node: Expression | undefined, variables: Variables): Known {
     if (!node) return undefined;
     switch (node.kind) {
+      case "literal":
+        if (isEnumLiteral(node.value)) this.#checkLiteral(node.value.text, node.start);
+        return undefined;
       case "name":
         return node.path.length === 1 ? variables.get(node.path[0] as string) : undefined;
       case "property":
@@ -106,6 +111,7 @@ class NameCheck {
 
   #call(node: Call, receiver: Known): Known {
     const { name, source } = node;
+    if (name === "resolveTemp") this.#checkTargetName(node.arguments.at(-1));
     const isGetter = this.#attributes.has(featureOfGetter(name) ?? "");
     if (source && !isGetter && !this.#builtIns.includes(name)) {
       this.#checkMember(node, node.arguments.length, receiver, this.#operations);
@@ -142,6 +148,29 @@ class NameCheck {
         : undefined;
   }
 
+  /** ATL never minds this: a guard that compares with it is just false. */
+  #checkLiteral(name: string, start: number): void {
+    this.#literals ??= new Set(
+      this.context.world
+        .tablesBelow()
+        .flatMap(({ slots }) => slots.flatMap(({ type }) => [...(enumOf(type)?.eLiterals ?? [])]))
+        .flatMap((one) => [one.name ?? "", one.literal ?? ""]),
+    );
+    // Without any enum, literals can only be the transformation's own.
+    if (this.#literals.size === 0 || this.#literals.has(name)) return;
+    const [at, hint] = [this.source.positionAt(start), didYouMean(name, this.#literals)];
+    this.context.report(warning("unknown-literal", `No enum has a literal ${quote(name)}.`, at, hint));
+  }
+
+  /** Nor this: `resolveTemp` just gives OclUndefined. */
+  #checkTargetName(node: Expression | undefined): void {
+    if (node?.kind !== "literal" || typeof node.value !== "string") return;
+    const names = this.context.program.rules.flatMap(({ targets }) => targets.map(({ name }) => name));
+    if (names.length === 0 || names.includes(node.value)) return;
+    const [at, hint] = [this.source.positionAt(node.start), didYouMean(node.value, names)];
+    this.context.report(warning("unknown-target", `No rule has a target ${quote(node.value)}.`, at, hint));
+  }
+
   /** An instance may be of any subclass, and ATL needs no cast to use what that has. */
   #checkMember(node: PropertyAccess | Call, arity: number, receiver: Known, anywhere: ReadonlySet<string>): void {
     const { context } = this;
@@ -163,7 +192,8 @@ class NameCheck {
     } else if (!anywhere.has(name)) {
       const [code, what] = arity === ATTRIBUTE ? ["unknown-feature", "feature"] : ["unknown-helper", "operation"];
       const message = `There is no ${what} or helper ${quote(name)}.`;
-      context.postpone(unsupportedMember(name, at()) ?? error(code, message, at(), didYouMean(name, anywhere)));
+      const hint = this.#operations.has(name) ? `It is an operation: write '${name}()'.` : didYouMean(name, anywhere);
+      context.postpone(misusedMember(context, name, arity, at()) ?? error(code, message, at(), hint));
     }
   }
 }
@@ -175,6 +205,11 @@ function checkRule(check: NameCheck, rule: AtlRule): void {
   for (const [index, name] of sourceNames.entries())
     variables.set(name, rule.isMatched ? sourceTypes[index] : undefined);
   check.source = declaration.source;
+  const elements = [...declaration.sources, ...declaration.targets];
+  for (const { name, start } of elements.filter((one) => elements.find(({ name }) => name === one.name) !== one)) {
+    const message = `This hides the rule's earlier ${quote(name)}.`;
+    check.context.report(warning("duplicate-name", message, check.source.positionAt(start), "Give it another name."));
+  }
   check.visit(declaration.guard, variables);
   for (const target of merged.targets) {
     const type = findClass(check.context, target);

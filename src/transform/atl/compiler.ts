@@ -103,11 +103,11 @@ export class AtlCompiler extends Compiler {
     if (name === "thisModule" || name === "self") return () => THIS_MODULE;
     const basic = BASIC_TYPES.find((type) => type.name === name);
     if (basic) return this.#typeValue(basic);
-    const { members } = this.context;
+    const { members, world } = this.context;
     const isQuoted = this.source.text[node.start] === '"';
     const meant = members.named(name).some(({ owner }) => owner === MODULE)
       ? `thisModule.${name}`
-      : FOREIGN_WORDS.get(name);
+      : (FOREIGN_WORDS.get(name) ?? world.qualifiedName(name));
     const hint = meant
       ? `Write ${quote(meant)}.`
       : isQuoted

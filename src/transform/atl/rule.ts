@@ -60,7 +60,7 @@ export class AtlRule implements Applicable {
       const type = findClass(context, source);
       if (type instanceof EObject) return type;
       if (this.isMatched) context.report(type);
-      else if (source.type.path.length > 1) context.postpone(type);
+      else if (type.code !== "not-a-class") context.postpone(type);
       return undefined;
     });
     this.standIns = this.sourceNames.map((source) => {

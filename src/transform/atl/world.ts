@@ -80,13 +80,19 @@ export class World implements Extent {
     }
     const found = metamodel.find(name);
     if (found) return found;
-    const owner = [...this.metamodels].find(([, other]) => other.find(name))?.[0];
+    const meant = this.qualifiedName(name);
     const classes = metamodel.classes.flatMap((one) => (one.ePackage === Ecore.ePackage ? [] : one.name)).sort();
-    const hint = owner
-      ? `Did you mean '${owner}!${name}'?`
+    const hint = meant
+      ? `Did you mean ${quote(meant)}?`
       : (didYouMean(name, metamodel.names) ??
         (classes.length > 0 ? `It has ${quoteList(classes, "and")}.` : undefined));
     return error("unknown-class", `Metamodel ${quote(metamodelName)} has no class ${quote(name)}.`, at(), hint);
+  }
+
+  /** `Zoo!Bird` for `Bird`. */
+  qualifiedName(name: string): string | undefined {
+    const owner = [...this.metamodels].find(([, metamodel]) => metamodel.find(name))?.[0];
+    return owner && `${owner}!${name}`;
   }
 
   /** Those of a class and of all its subclasses, or of all classes. */

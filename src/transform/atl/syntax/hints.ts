@@ -8,6 +8,7 @@ const SLIPS: readonly [message: RegExp, from: RegExp, hint: string][] = [
   [/^Expected '}'/, /^"?\w+"?\s*:/, "Put a comma between two elements of a pattern."],
   [/^Expected '<-'/, /^[=:]/, "A binding is written 'name <- value'."],
   [/^Expected '(?:def|})'/, /^(?:\.|::)\w/, "A class is written 'Metamodel!Class'."],
+  [/^Expected/, /^::\w/, "An enum literal is written '#name', and a class 'Metamodel!Class'."],
   [/^Expected 'endif'/, /^/, "Each 'if' ends in an 'endif' of its own, also after 'else if'."],
   [/^Expected a name/, /^[)}]/, "No comma follows the last of a list."],
   [/^Expected ';'/, /^(?:$|}|(?:helper|rule|lazy|create|uses)\b)/, "Headers, helpers and statements end in ';'."],
