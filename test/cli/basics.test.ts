@@ -134,3 +134,7 @@ describe("writing", () => {
     ]).toEqual(["new", 0o640, true]);
   });
 });
+
+test("a query cannot take both its model and its expressions from standard input", () => {
+  expect(folderWith().mdd(["query", "-"], "<a/>")).toMatchObject({ status: 2, stderr: expect.stringContaining("-e") });
+});

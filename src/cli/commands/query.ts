@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { isError, MddError, SourceText } from "../../diagnostics/index.js";
+import { isError, MddError, SourceText, usageError } from "../../diagnostics/index.js";
 import { Inquirer } from "../../workspace/index.js";
 import {
   loadModel,
@@ -40,6 +40,8 @@ export function addQuery(program: Command): void {
     "mdd query shop.xmi < questions.txt",
     "mdd query chess.xml",
   ]).action(async (path: string | undefined, flags: QueryFlags) => {
+    if (path === "-" && flags.expression === undefined)
+      throw usageError("wrong-call", "Standard input cannot give both the model and the expressions.", "Add -e EXPR.");
     const workspace = await openWorkspace(flags);
     const model = path === undefined ? undefined : await loadModel(workspace, path, flags);
     const inquirer = new Inquirer(model?.roots[0], workspace, { constraints: flags.ocl });
