@@ -12,13 +12,17 @@ import { describeObject, type EPackage, isA, positionOf } from "../ecore/index.j
 import { stemOf } from "../formats/index.js";
 import type { Workspace } from "../workspace/index.js";
 import type { Metamodel } from "./atl/index.js";
-import type { ProgramParts } from "./atl/program-parts.js";
 import type { Inputs, Observers, Outcome } from "./engine/index.js";
 import { isSameName, metamodelFiles } from "./metamodels.js";
 
-export interface Setup extends ProgramParts {
+/** What a transformation needs besides its own file and its inputs. */
+export interface Setup {
   /** What each name of a metamodel in the transformation stands for: a package, a file or a bundled name. */
   readonly metamodels?: Readonly<Record<string, string | EPackage>> | undefined;
+  /** The file for each name after `uses`. By default it is NAME.atl, beside the file that uses it. */
+  readonly libraries?: Readonly<Record<string, string>> | undefined;
+  /** Modules whose rules and helpers replace those of the same name, and add to the others. */
+  readonly superimpose?: readonly string[] | undefined;
 }
 
 /** @internal A model as a transformation declares it. */

@@ -12,8 +12,8 @@ import { fileNameOf, folderOf, resolveUri } from "../../formats/index.js";
 import type { Expression } from "../../ocl/index.js";
 import type { Workspace } from "../../workspace/index.js";
 import { locateTransformation } from "../files.js";
+import type { Setup } from "../transformation.js";
 import { type Machine, machineOf } from "./machine.js";
-import type { ProgramParts } from "./program-parts.js";
 import { type Helper, type Named, placeOf, type RuleDeclaration, type Unit } from "./syntax/ast.js";
 import { parseAtl } from "./syntax/parser.js";
 import { nodeAtDepth } from "./syntax/walk.js";
@@ -106,8 +106,8 @@ class ProgramReader {
   }
 }
 
-export function readProgram(workspace: Workspace, uri: string, parts: ProgramParts = {}): Program {
-  const { libraries = {}, superimpose = [] } = parts;
+export function readProgram(workspace: Workspace, uri: string, setup: Setup): Program {
+  const { libraries = {}, superimpose = [] } = setup;
   const reader = new ProgramReader(workspace, libraries);
   // It is missing only where there are errors, which are thrown below.
   const main = reader.read(uri) as Unit;
