@@ -75,7 +75,7 @@ export function formatOf(source: SourceText, path: string, domains: Domains = []
   const exported = EXPORT_HINTS[extensionOf(path)];
   if (exported) throw inputError("unknown-format", `mdd does not read ${exported[0]}.`, at, exported[1]);
   if (extensionOf(path) === ".atl") {
-    const hint = `mdd checks it before it runs it: mdd transform MODEL --with ${source.file}`;
+    const hint = `Check it with mdd validate, or run it: mdd transform MODEL --with ${source.file}`;
     throw inputError("unknown-format", "This is an ATL transformation, not a model.", at, hint);
   }
   if (source.text.trim() === "") throw inputError("empty-file", "The file is empty.", at);

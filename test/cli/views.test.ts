@@ -68,11 +68,18 @@ describe("mdd diagram", () => {
   test.each([
     [["-o", "a.png"], 2, "does not draw '.png' files"],
     [["--depth", "2"], 2, "Add --focus"],
-    [["-o", "old.xml", "--format", "svg"], 1, "would replace the model"],
+    [["-o", "old.xml", "--format", "svg"], 1, "would replace a file"],
   ])("refuses %j, and writes nothing", (args, status, text) => {
     const { mdd, read, path } = folderWith(files);
     expect(mdd(["diagram", "old.xml", ...args])).toMatchObject({ status, stderr: expect.stringContaining(text) });
     expect([readdirSync(path).length, read("old.xml")]).toEqual([2, TRAMWAY]);
+  });
+
+  test("does not replace the model's metamodel", () => {
+    const metamodel = "package p; class A {}";
+    const { mdd, read } = folderWith({ "p.emf": metamodel, "a.json": '{ "eClass": "A" }' });
+    expect(mdd(["diagram", "a.json", "-o", "p.emf", "--format", "dot"]).stderr).toContain("would replace a file");
+    expect(read("p.emf")).toBe(metamodel);
   });
 });
 

@@ -25,13 +25,14 @@ async function run(input: string, flags: DiagramFlags): Promise<void> {
   const uri = workspace.host.toUri(flags.output);
   const format = flags.format ?? diagramFormatOf(uri);
   const model = await loadModel(workspace, input, flags);
-  if (flags.output !== "-" && uri === model.uri) {
-    const message = "The diagram would replace the model that it shows.";
-    throw inputError("refused-write", message, { file: model.name }, "Give -o another file.");
-  }
   showProgress("Drawing…");
   const text = await diagram(model, { ...flags, format });
   showProgress(null);
+  const replaced = flags.output === "-" ? undefined : [model, ...workspace.resources].find((read) => read.uri === uri);
+  if (replaced) {
+    const message = "The diagram would replace a file that it is drawn from.";
+    throw inputError("refused-write", message, { file: replaced.name }, "Give -o another file.");
+  }
   await workspace.host.write([{ uri, content: encodeText([text]) }]);
 }
 
