@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { validate } from "../../src/core.js";
-import { SourceText } from "../../src/diagnostics/index.js";
-import { DocumentParser } from "../../src/ocl/syntax/document-parser.js";
 import { ask, openShop } from "./shop.js";
 
 const EXPRESSIONS = [
@@ -37,10 +35,6 @@ function mutated(text: string) {
     return pieces.join("");
   });
 }
-
-test("the grammar passes chevrotain's checks", () => {
-  expect(new DocumentParser({ validates: true }).parseDocument(new SourceText("a", DOCUMENT)).diagnostics).toEqual([]);
-});
 
 test("a mutated expression gives a value or a placed diagnostic", { timeout: 120_000 }, async () => {
   const { root } = await openShop();

@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MddError } from "../../src/core.js";
-import { SourceText } from "../../src/diagnostics/index.js";
-import { AtlParser } from "../../src/transform/atl/syntax/parser.js";
 import { HEADER, REFINING, runFile, TVM } from "./support.js";
 
 const HELPERS = `helper def : seen : Map ( String , Integer ) = Map { ( 'a' , 1 ) } ;
@@ -53,9 +51,4 @@ test.each([
     }
   });
   await fc.assert(property, { seed: 2006, numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
-});
-
-test("the grammar passes chevrotain's own checks", () => {
-  const parsed = new AtlParser({ validates: true }).parseUnit(new SourceText("t.atl", HEADER + RULES));
-  expect(parsed.result.rules).toHaveLength(5);
 });

@@ -1,108 +1,78 @@
-import { EOF, type IToken, tokenMatcher } from "chevrotain";
-import { MddError, quote, type SourceText } from "../../diagnostics/index.js";
-import { Name, nameOf, oclTokens, type Span, unquote } from "../../ocl/index.js";
-import { GameParser } from "./parser.js";
+import { MddError, type SourceText } from "../../diagnostics/index.js";
+import {
+  type Binary,
+  type Expression,
+  ExpressionParser,
+  precedenceTable,
+  unquote,
+  Vocabulary,
+} from "../../ocl/index.js";
+import { spellOutRanges } from "./ranges.js";
 
-let sharedParser: GameParser | undefined;
+const VOCABULARY = new Vocabulary({ marks: [":=", "-="] });
+const PRECEDENCE = precedenceTable("implies", "xor", "or", "and", "= <>", "< > <= >=", "..", "+ -", "* / div mod");
 
-/** A place among the tokens of a text. Keywords are known by their spelling, so none is reserved. */
-export class Cursor {
-  private constructor(
-    readonly source: SourceText,
-    readonly parser: GameParser,
-  ) {}
+/** A place in a game's text, for the readers of paths, notations and whole games. It reads the OCL among them. */
+export class Cursor extends ExpressionParser {
+  protected readonly precedence = PRECEDENCE;
+  readonly parser = this;
 
   /** Has `read` take all of `source`. Throws MddError. */
   static over<T>(source: SourceText, read: (cursor: Cursor) => T): T {
-    sharedParser ??= new GameParser();
-    const cursor = new Cursor(source, sharedParser);
-    return sharedParser.lend(source, () => read(cursor));
+    const cursor = new Cursor(source, VOCABULARY);
+    const { result, diagnostics } = cursor.readAll(() => read(cursor));
+    if (diagnostics.length > 0) throw new MddError(diagnostics);
+    return result as T;
   }
 
-  peek(ahead = 1): IToken {
-    return this.parser.peek(ahead);
-  }
-
-  take(): IToken {
-    return this.parser.take();
-  }
-
-  get isAtEnd(): boolean {
-    return this.peek().tokenType === EOF;
-  }
-
-  /** Where the next token starts. */
-  get offset(): number {
-    return this.isAtEnd ? this.source.text.trimEnd().length : this.peek().startOffset;
-  }
-
-  /** Where the last token that was taken ends. */
-  get end(): number {
-    const { startOffset, image } = this.peek(0);
-    return (startOffset || 0) + image.length;
-  }
-
-  spanFrom(start: number): Span {
-    return { start, end: this.end };
-  }
-
-  /** Whether the next tokens are spelt so. */
-  sees(...spellings: string[]): boolean {
-    return spellings.every((spelling, index) => this.peek(index + 1).image === spelling);
-  }
-
-  seesName(ahead = 1): boolean {
-    return tokenMatcher(this.peek(ahead), Name);
-  }
-
-  seesString(ahead = 1): boolean {
-    return this.peek(ahead).tokenType === oclTokens().Text;
-  }
-
-  /** Takes the next tokens if they are spelt so. */
-  accept(...spellings: string[]): boolean {
-    if (!this.sees(...spellings)) return false;
-    for (const _ of spellings) this.take();
-    return true;
-  }
-
-  expect(spelling: string, hint?: string): void {
-    if (!this.accept(spelling)) throw this.mismatch(quote(spelling), hint);
-  }
-
-  name(what = "a name"): string {
-    if (this.seesName()) return nameOf(this.take());
-    const { image } = this.peek();
-    const hint = /^[a-z]+$/.test(image) ? `As a name, this word needs double quotes: "${image}".` : undefined;
-    throw this.mismatch(what, hint);
+  override name(what = "a name"): string {
+    const { kind, image } = this.peek();
+    if (kind !== "reserved") return super.name(what);
+    throw this.mismatch(what, `As a name, this word needs double quotes: "${image}".`);
   }
 
   string(what = "a string"): string {
     if (this.seesString()) return unquote(this.take().image);
-    throw this.mismatch(
-      what,
-      this.peek().image.startsWith('"') ? "Strings stand in single quotes: 'text'." : undefined,
-    );
+    const hint = this.peek().image.startsWith('"') ? "Strings stand in single quotes: 'text'." : undefined;
+    throw this.mismatch(what, hint);
   }
 
-  /** One or more, with `separator` between them. */
-  list<T>(read: () => T, separator = ","): T[] {
-    const items = [read()];
-    while (this.accept(separator)) items.push(read());
-    return items;
+  deeper<T>(read: () => T): T {
+    return this.nested(read);
   }
 
-  /** None or more, with commas between them, up to and with `closer`. */
-  listUpTo<T>(closer: string, read: () => T): T[] {
-    const items = this.sees(closer) ? [] : this.list(read);
-    if (!this.accept(closer)) throw this.mismatch(`',' or ${quote(closer)}`);
-    return items;
+  readType() {
+    return this.bareType();
   }
 
-  /** The error for a next token that is not what was `expected`. */
-  mismatch(expected: string, hint?: string): MddError {
-    const found = this.isAtEnd ? "the text ends" : `found ${quote(this.peek().image)}`;
-    const problem = this.parser.problem(`Expected ${expected}, but ${found}.`, this.peek());
-    return new MddError([{ ...problem, hint: hint ?? problem.hint }]);
+  readExpression(): Expression {
+    return spellOutRanges(this.expression());
+  }
+
+  /** An expression that an `=` ends, as in `within 1..9 = 3`. */
+  readUpToEquals(): Expression {
+    const tree = this.expression();
+    let equals: Binary | undefined;
+    for (let node = tree; node.kind === "binary" && node.start === node.left.start; node = node.left)
+      if (node.operator === "=") equals = node;
+    if (equals) this.rewindTo(equals.operatorStart);
+    return spellOutRanges(equals?.left ?? tree);
+  }
+
+  /** An expression without operators: `me.forward`, `slide(adjacent)`. */
+  readOperand(): Expression {
+    return spellOutRanges(this.postfix(this.primary()));
+  }
+
+  /** In a game, `@` starts the documentation of what follows. */
+  protected override acceptAtPre(): boolean {
+    return false;
+  }
+
+  protected override hint(): string | undefined {
+    const [before = "", { image }] = [this.source.text[this.offset - 1], this.peek()];
+    const isPath = (image === "(" && before === ".") || (image === "[" && /\w/.test(before));
+    const hint = "A path is declared, as in 'path run = north[empty]+', and then used as 'c.run'.";
+    return isPath ? [super.hint(), hint].filter(Boolean).join(" ") : super.hint();
   }
 }

@@ -9,7 +9,8 @@ import { Namespace } from "../check/namespace.js";
 import { resolveType } from "../check/written-types.js";
 import { pivotDialect } from "../compile/dialect.js";
 import { invoke } from "../compile/recursion.js";
-import { type Clause, type ConstraintClause, type DefinitionClause, oclParser } from "../syntax/document-parser.js";
+import type { Clause, ConstraintClause, DefinitionClause } from "../syntax/clauses.js";
+import { parseDocument } from "../syntax/document-parser.js";
 import { ANY, type Type, typeName, UNKNOWN } from "../values/types.js";
 import { expectResultOf, giveBody, withoutResult } from "./bodies.js";
 import { type Constraint, constraintOf, expectVerdict } from "./invariant.js";
@@ -63,7 +64,7 @@ export class Documents {
   #declare({ uri, source }: DocumentFile): void {
     if (this.#read.has(uri)) return;
     this.#read.add(uri);
-    const { clauses, diagnostics } = oclParser().parseDocument(source);
+    const { clauses, diagnostics } = parseDocument(source);
     for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
     // What a broken clause declares is missing, and each use of it would be reported too.
     if (diagnostics.length > 0) return;

@@ -6,7 +6,7 @@ import { Definitions } from "../check/definitions.js";
 import { typeOfElement } from "../check/model-types.js";
 import { Namespace } from "../check/namespace.js";
 import { classicDialect, pivotDialect } from "../compile/dialect.js";
-import { oclParser } from "../syntax/document-parser.js";
+import { parseExpression } from "../syntax/document-parser.js";
 import { typeOfClassifier } from "../values/types.js";
 import { type EmbeddedText, embeddedTexts, isInvariantOperation } from "./annotations.js";
 import { expectResultOf, giveBody, type Member, withoutResult } from "./bodies.js";
@@ -56,7 +56,7 @@ function programOf(
   if (text.role === "message") return new Program(context);
   if (!member || isInvariant || text.role === "pre") return new Program(context, undefined, expectVerdict);
   if (text.role !== "post") {
-    const written = oclParser().parseExpression(text.source).result;
+    const written = parseExpression(text.source).result;
     return new Program(context, written && withoutResult(written, member, context), expectResultOf(member));
   }
   return new Program(context.inPostcondition(typeOfElement(member)), undefined, expectVerdict);

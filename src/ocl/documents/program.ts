@@ -12,7 +12,7 @@ import { Compiler } from "../compile/compiler.js";
 import { type Evaluate, type Frame, Scope } from "../compile/frame.js";
 import { withinLimits } from "../limits.js";
 import type { Expression } from "../syntax/ast.js";
-import { oclParser } from "../syntax/document-parser.js";
+import { parseExpression } from "../syntax/document-parser.js";
 import { type Type, UNKNOWN } from "../values/types.js";
 import { Invalid, type Value } from "../values/value.js";
 
@@ -41,7 +41,7 @@ export class Program {
     this.#start = written?.start ?? 0;
     let typed: Typed | undefined;
     try {
-      const parsed = written ? { result: written, diagnostics: [] } : oclParser().parseExpression(source);
+      const parsed = written ? { result: written, diagnostics: [] } : parseExpression(source);
       diagnostics.push(...parsed.diagnostics);
       const { result } = parsed;
       typed = result && withinLimits(() => check(result, context), this.locate);

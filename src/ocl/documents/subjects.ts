@@ -6,7 +6,7 @@ import { typeOfElement } from "../check/model-types.js";
 import { resolveType, typeAt } from "../check/written-types.js";
 import { operationsNamed } from "../compile/model-access.js";
 import type { Declaration } from "../syntax/ast.js";
-import type { ContextClause } from "../syntax/document-parser.js";
+import type { ContextClause } from "../syntax/clauses.js";
 import { classOf, conforms, type Type, typeName, UNKNOWN } from "../values/types.js";
 import type { Member } from "./bodies.js";
 

@@ -1,108 +1,35 @@
-import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
 import { type Diagnostic, error, quote, type SourceText } from "../../diagnostics/index.js";
+
+export interface Token {
+  /** A keyword that is not reserved is a `name`, and is known by its spelling. */
+  readonly kind: "name" | "reserved" | "string" | "number" | "mark" | "end";
+  /** As it is written, with any quotes. */
+  readonly image: string;
+  readonly startOffset: number;
+}
+
+/** What lies before the first token and after the last. */
+export const NO_TOKEN: Token = { kind: "end", image: "", startOffset: Number.NaN };
+
+/** These are names only after a dot, or in quotes. */
+export const RESERVED_WORDS = "and or xor implies not if then else endif let in".split(" ");
 
 const LETTER =
   "A-Za-z_$\\u00AA\\u00B5\\u00BA\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u1FFF\\u2C00-\\u2FFF\\u3040-\\uFEFE";
+const WORD = `[${LETTER}][${LETTER}0-9]*`;
 const MOST_LEXICAL_ERRORS = 20;
 
-function category(name: string, label: string, ...categories: TokenType[]): TokenType {
-  return createToken({ name, label, pattern: Lexer.NA, categories });
-}
-
-/** A token with a fixed spelling. */
-export function punctuation(name: string, text: string, ...categories: TokenType[]): TokenType {
-  return createToken({ name, label: quote(text), pattern: text, categories });
-}
-
-/** Any name or keyword: what may follow a dot. */
-export const Word = category("Word", "a name");
-/** A word that is not reserved. */
-export const Name = category("Name", "a name", Word);
-/** What may stand between two operands. A parser's `precedence` says which of them do. */
-export const Operator = category("Operator", "an operator");
-export const Navigator = category("Navigator", "'.' or '->'");
-
-const spellings = new WeakMap<TokenType, string>();
-
-/** A word that can be nothing else, save after a dot or in quotes. */
-export function reservedWord(word: string, ...categories: TokenType[]): TokenType {
-  const type = category(`Keyword_${word}`, quote(word), Word, ...categories);
-  spellings.set(type, word);
-  return type;
-}
-
-/** A word that is also an ordinary name. */
-export function keyword(word: string, ...categories: TokenType[]): TokenType {
-  return reservedWord(word, Name, ...categories);
-}
-
-const skipped = (name: string, pattern: RegExp): TokenType => createToken({ name, pattern, group: Lexer.SKIPPED });
-const matching = (name: string, label: string, pattern: RegExp, ...categories: TokenType[]): TokenType =>
-  createToken({ name, label, pattern, categories });
-
-function createTokens() {
-  return {
-    Space: skipped("Space", /[ \t\r\n\f\u00A0\uFEFF]+/),
-    LineComment: skipped("LineComment", /--[^\r\n]*/),
-    BlockComment: skipped("BlockComment", /\/\*[\s\S]*?\*\//),
-    /** `_'any text'`, or the older `"any text"`. */
-    QuotedName: matching("QuotedName", "a name", /_'[^'\\]*(?:\\[\s\S][^'\\]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"/, Name),
-    Identifier: matching("Identifier", "a name", new RegExp(`[${LETTER}][${LETTER}0-9]*`), Name),
-    Text: matching("Text", "a string", /'[^'\\]*(?:\\[\s\S][^'\\]*)*'/),
-    Numeral: matching("Numeral", "a number", /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/),
-    /** Matches only what the two tokens above it have left open. */
-    Unclosed: matching("Unclosed", "a string", /(?:\/\*|')[\s\S]*/),
-    SafeArrow: punctuation("SafeArrow", "?->", Navigator),
-    SafeDot: punctuation("SafeDot", "?.", Navigator),
-    Arrow: punctuation("Arrow", "->", Navigator),
-    /** In `x<-1` it is a comparison. */
-    LeftArrow: matching("LeftArrow", "'<-'", /<-(?!\d)/),
-    Range: punctuation("Range", ".."),
-    Dot: punctuation("Dot", ".", Navigator),
-    DoubleColon: punctuation("DoubleColon", "::"),
-    Colon: punctuation("Colon", ":"),
-    Comparison: matching("Comparison", "an operator", /<>|<=|>=|<|>/, Operator),
-    Equals: punctuation("Equals", "=", Operator),
-    Plus: punctuation("Plus", "+", Operator),
-    Minus: punctuation("Minus", "-", Operator),
-    Star: punctuation("Star", "*", Operator),
-    Slash: punctuation("Slash", "/", Operator),
-    Comma: punctuation("Comma", ","),
-    Semicolon: punctuation("Semicolon", ";"),
-    Bar: punctuation("Bar", "|"),
-    At: punctuation("At", "@"),
-    Question: punctuation("Question", "?"),
-    LeftParen: punctuation("LeftParen", "("),
-    RightParen: punctuation("RightParen", ")"),
-    LeftBrace: punctuation("LeftBrace", "{"),
-    RightBrace: punctuation("RightBrace", "}"),
-    LeftBracket: punctuation("LeftBracket", "["),
-    RightBracket: punctuation("RightBracket", "]"),
-    And: reservedWord("and", Operator),
-    Or: reservedWord("or", Operator),
-    Xor: reservedWord("xor", Operator),
-    Implies: reservedWord("implies", Operator),
-    Div: keyword("div", Operator),
-    Mod: keyword("mod", Operator),
-    Not: reservedWord("not"),
-    If: reservedWord("if"),
-    Then: reservedWord("then"),
-    Elseif: keyword("elseif"),
-    Else: reservedWord("else"),
-    Endif: reservedWord("endif"),
-    Let: reservedWord("let"),
-    In: reservedWord("in"),
-    With: keyword("with"),
-  };
-}
-
-export type OclTokens = ReturnType<typeof createTokens>;
-let tokens: OclTokens | undefined;
-
-export function oclTokens(): OclTokens {
-  tokens ??= createTokens();
-  return tokens;
-}
+/** In the order in which they are tried. */
+const PATTERNS = [
+  ["skipped", /[ \t\r\n\f\u00A0\uFEFF]+|--[^\r\n]*|\/\*[\s\S]*?\*\//.source],
+  // `_'any text'`, or the older `"any text"`.
+  ["name", `${/_'[^'\\]*(?:\\[\s\S][^'\\]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"/.source}|${WORD}`],
+  ["string", /'[^'\\]*(?:\\[\s\S][^'\\]*)*'/.source],
+  ["number", /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/.source],
+  ["unclosed", /(?:\/\*|')[\s\S]*/.source],
+  // In `x<-1`, the `<` is a comparison.
+  ["mark", /\??->|\?\.|<-(?!\d)|\.\.|::|<>|<=|>=|[-<>=+*/.:,;|@?(){}[\]]/.source],
+] as const;
 
 const LEXICAL_HINTS: readonly [RegExp, string][] = [
   [/^[‘’“”`´]/, "Strings stand in straight single quotes: 'text'."],
@@ -116,38 +43,46 @@ const LEXICAL_HINTS: readonly [RegExp, string][] = [
   [/^[–—−]/, "Write a plain '-'."],
 ];
 
-/** OCL's tokens and a language's own, which are tried first. */
-export class Vocabulary {
-  readonly types: TokenType[];
-  readonly #keywords = new Map<string, TokenType>();
-  readonly #lexer: Lexer;
+function strayText(source: SourceText, start: number, end: number): Diagnostic {
+  const hint = LEXICAL_HINTS.find(([pattern]) => pattern.test(source.text.slice(start, end + 1)))?.[1];
+  return error(
+    "syntax",
+    `${quote(source.text.slice(start, end))} has no meaning here.`,
+    source.positionAt(start),
+    hint,
+  );
+}
 
-  constructor(own: readonly TokenType[] = []) {
-    this.types = [...own, ...Object.values(oclTokens()), Word, Name, Operator, Navigator];
-    for (const type of this.types.toReversed()) {
-      const word = spellings.get(type);
-      if (word !== undefined) this.#keywords.set(word, type);
-    }
-    // Safe mode spares the analysis of the patterns, which takes longer than lexing a usual file.
-    this.#lexer = new Lexer(this.types, { positionTracking: "onlyOffset", skipValidations: true, safeMode: true });
+/** OCL's tokens, and a language's own. */
+export class Vocabulary {
+  readonly #reserved: ReadonlySet<string>;
+  readonly #pattern: RegExp;
+
+  /** `marks` are tried before OCL's, and hold no character that is special in a pattern. */
+  constructor({ marks = [], reserved = [] }: { marks?: readonly string[]; reserved?: readonly string[] }) {
+    const groups = PATTERNS.map(([kind, pattern]) => `(${[...(kind === "mark" ? marks : []), pattern].join("|")})`);
+    this.#reserved = new Set([...RESERVED_WORDS, ...reserved]);
+    this.#pattern = new RegExp(groups.join("|"), "g");
   }
 
-  tokenize(source: SourceText): { tokens: IToken[]; diagnostics: Diagnostic[] } {
-    const { Identifier, Unclosed } = oclTokens();
-    const { tokens, errors } = this.#lexer.tokenize(source.text);
-    const diagnostics = errors.slice(0, MOST_LEXICAL_ERRORS).map(({ offset, length }) => {
-      const text = source.text.slice(offset, offset + length);
-      const hint = LEXICAL_HINTS.find(([pattern]) => pattern.test(source.text.slice(offset, offset + length + 1)))?.[1];
-      return error("syntax", `${quote(text)} has no meaning here.`, source.positionAt(offset), hint);
-    });
-    for (const token of tokens) {
-      const type = token.tokenType === Identifier ? this.#keywords.get(token.image) : undefined;
-      if (type) [token.tokenType, token.tokenTypeIdx] = [type, type.tokenTypeIdx as number];
-    }
-    const last = tokens.at(-1);
-    if (last?.tokenType === Unclosed) {
-      const message = `This ${last.image.startsWith("'") ? "string" : "comment"} is never closed.`;
-      diagnostics.push(error("syntax", message, source.positionAt(last.startOffset)));
+  tokenize(source: SourceText): { tokens: Token[]; diagnostics: Diagnostic[] } {
+    const tokens: Token[] = [];
+    const diagnostics: Diagnostic[] = [];
+    const { text } = source;
+    const pattern = this.#pattern;
+    pattern.lastIndex = 0;
+    for (let end = 0; end < text.length && diagnostics.length < MOST_LEXICAL_ERRORS; end = pattern.lastIndex) {
+      const match = pattern.exec(text);
+      if (match?.index !== end) diagnostics.push(strayText(source, end, match?.index ?? text.length));
+      if (!match) break;
+      const { 0: image, index: startOffset } = match;
+      const [kind] = PATTERNS[match.indexOf(image, 1) - 1] as (typeof PATTERNS)[number];
+      if (kind === "unclosed") {
+        const message = `This ${image.startsWith("'") ? "string" : "comment"} is never closed.`;
+        diagnostics.push(error("syntax", message, source.positionAt(startOffset)));
+      } else if (kind !== "skipped") {
+        tokens.push({ kind: this.#reserved.has(image) ? "reserved" : kind, image, startOffset });
+      }
     }
     return { tokens, diagnostics };
   }
@@ -165,7 +100,14 @@ export function unquote(image: string): string {
     );
 }
 
-/** The name that a `Word` token spells. */
-export function nameOf(token: IToken): string {
-  return token.tokenType === oclTokens().QuotedName ? unquote(token.image) : token.image;
+/** The name that a token spells. */
+export function nameOf({ image }: Token): string {
+  return image.endsWith("'") || image.endsWith('"') ? unquote(image) : image;
+}
+
+const WHOLE_WORD = new RegExp(`^${WORD}$`);
+
+/** Whether a name needs no quotes, unless it is a keyword. */
+export function isWord(text: string): boolean {
+  return WHOLE_WORD.test(text);
 }

@@ -1,12 +1,12 @@
 // How names, strings and expressions are written, so that they are read back the same.
-import { oclTokens } from "../../../ocl/index.js";
+import { isWord, RESERVED_WORDS } from "../../../ocl/index.js";
 import { asEmbedded, EXPRESSION } from "../embedding.js";
 import { charactersOf } from "../reader/builder.js";
 
 /** Stands for a space at which a line may break. */
 export const BREAK = "\u0001";
 
-const RESERVED = "and or xor implies not if then else endif let in div mod".split(" ");
+const RESERVED = [...RESERVED_WORDS, "div", "mod"];
 const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\t": "\\t", "\r": "\\r", "\\": "\\\\" };
 /** What fits on a line after `description`. */
 const LONGEST_STRING = 104;
@@ -32,8 +32,7 @@ export function longString(text: string): string {
 /** `keywords` are the words that would mean something else in the name's place. */
 export function name(text: string | null | undefined, keywords: Iterable<string> = []): string {
   if (text === null || text === undefined) return "?";
-  const isWord = (oclTokens().Identifier.PATTERN as RegExp).exec(text)?.[0] === text;
-  return isWord && ![...RESERVED, ...keywords].includes(text) ? text : quoted(text, '"');
+  return isWord(text) && ![...RESERVED, ...keywords].includes(text) ? text : quoted(text, '"');
 }
 
 export function names(members: readonly { name: string | null }[], keywords = ["none"]): string {

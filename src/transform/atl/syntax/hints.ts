@@ -3,8 +3,8 @@ import { RULE_MODIFIERS } from "./ast.js";
 
 /** Usual slips, by the message and by the line from the token that does not fit. */
 const SLIPS: readonly [message: RegExp, from: RegExp, hint: string][] = [
-  [/^Expected '\)'/, /^"?\w+"?\s*<-/, "Put a comma between two bindings."],
-  [/^Expected '\)'/, /^;/, "Bindings are separated by commas."],
+  [/^Expected (?:',' or )?'\)'/, /^"?\w+"?\s*<-/, "Put a comma between two bindings."],
+  [/^Expected (?:',' or )?'\)'/, /^;/, "Bindings are separated by commas."],
   [/^Expected '}'/, /^"?\w+"?\s*:/, "Put a comma between two elements of a pattern."],
   [/^Expected '<-'/, /^[=:]/, "A binding is written 'name <- value'."],
   [/^Expected '(?:def|})'/, /^(?:\.|::)\w/, "A class is written 'Metamodel!Class'."],

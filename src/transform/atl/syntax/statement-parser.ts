@@ -1,165 +1,117 @@
-import type { IOrAlt } from "chevrotain";
+import type { SourceText } from "../../../diagnostics/index.js";
 import {
   type Expression,
   ExpressionParser,
   type MapLiteral,
-  Name,
-  Navigator,
-  nameOf,
-  Operator,
-  type ParserOptions,
+  NAVIGATORS,
   precedenceTable,
   type Value,
   Vocabulary,
-  Word,
 } from "../../../ocl/index.js";
 import { enumLiteral } from "../values.js";
-import type { Branch, Named, Statement } from "./ast.js";
-import { type AtlTokens, createAtlTokens } from "./tokens.js";
+import type { Branch, Statement } from "./ast.js";
+
+/** None of ATL's own words is reserved, so a feature called `from` needs no quotes. */
+const VOCABULARY = new Vocabulary({ marks: ["<-", "<:=", "!", "#"] });
+const PRECEDENCE = precedenceTable("and or xor implies", "= <> < > <= >=", "+ -", "* / div mod");
+const CONSTANTS = new Map<string, Value>([
+  ["true", true],
+  ["false", false],
+  ["OclUndefined", null],
+]);
+const ARROWS = ["<-", "<:="];
 
 /** ATL's expressions, as they differ from OCL's, and the statements of `do` blocks. */
 export class StatementParser extends ExpressionParser {
-  protected readonly k: AtlTokens;
-  protected override precedence = precedenceTable("and or xor implies", "= <> < > <= >=", "+ -", "* / div mod");
-  protected override readonly constants = new Map<string, Value>([
-    ["true", true],
-    ["false", false],
-    ["OclUndefined", null],
-  ]);
+  protected readonly precedence = PRECEDENCE;
+  protected override readonly constants = CONSTANTS;
 
-  constructor(options?: ParserOptions) {
-    const tokens = createAtlTokens();
-    super(new Vocabulary(Object.values(tokens)), { ...options, maxLookahead: 1 });
-    this.k = tokens;
+  constructor(source: SourceText) {
+    super(source, VOCABULARY);
   }
 
   /** A name, or `Metamodel!Class` as a path of two. */
-  protected override path = this.OVERRIDE_RULE("path", (): string[] => {
-    const path = [nameOf(this.CONSUME(Name))];
-    this.OPTION(() => {
-      this.CONSUME(this.k.Bang);
-      const names: string[] = [];
-      this.AT_LEAST_ONE_SEP({ SEP: this.t.DoubleColon, DEF: () => names.push(nameOf(this.CONSUME(Word))) });
-      path.push(names.join("::"));
-    });
-    return path;
-  });
-
-  protected override mapEntry = this.OVERRIDE_RULE("mapEntry", (): MapLiteral["entries"][number] => {
-    this.CONSUME(this.t.LeftParen);
-    const key = this.SUBRULE(this.expression);
-    this.CONSUME(this.t.Comma);
-    const value = this.SUBRULE2(this.expression);
-    this.CONSUME(this.t.RightParen);
-    return { key, value };
-  });
-
-  protected override primaries(): IOrAlt<Expression>[] {
-    return [{ ALT: () => this.SUBRULE(this.enumLiteral) }, ...super.primaries()];
+  protected override path(): string[] {
+    const name = this.name();
+    return this.accept("!") ? [name, this.list(() => this.word(), "::").join("::")] : [name];
   }
 
-  protected enumLiteral = this.RULE("enumLiteral", (): Expression => {
-    const { startOffset } = this.CONSUME(this.k.Hash);
-    return { kind: "literal", value: enumLiteral(nameOf(this.CONSUME(Word))), ...this.spanFrom(startOffset) };
-  });
+  protected override mapEntry(): MapLiteral["entries"][number] {
+    this.expect("(");
+    const key = this.expression();
+    this.expect(",");
+    const value = this.expression();
+    this.expect(")");
+    return { key, value };
+  }
 
-  protected identifier = this.RULE("identifier", (): Named => {
-    const token = this.CONSUME(Name);
-    return { name: nameOf(token), start: token.startOffset };
-  });
+  protected override primary(): Expression {
+    const start = this.offset;
+    return this.accept("#")
+      ? { kind: "literal", value: enumLiteral(this.word()), start, end: this.end }
+      : super.primary();
+  }
 
-  /** `<-`, or `<:=`, for which it gives true. */
-  protected arrow = this.RULE("arrow", (): boolean =>
-    this.OR([this.k.Bind, this.k.Assign].map((type) => ({ ALT: () => this.CONSUME(type).image === "<:=" }))),
-  );
+  /** `<- value`, or the assignment `<:= value`. */
+  protected boundValue(): { isAssignment: boolean; value: Expression } {
+    return { isAssignment: this.expectOneOf(ARROWS) === "<:=", value: this.expression() };
+  }
 
   /** `(name in collection)`. */
-  protected loopHead = this.RULE("loopHead", (): { name: string; collection: Expression } => {
-    this.CONSUME(this.t.LeftParen);
-    const { name } = this.SUBRULE(this.declaration);
-    this.CONSUME(this.t.In);
-    const collection = this.SUBRULE(this.expression);
-    this.CONSUME(this.t.RightParen);
+  protected loopHead(): { name: string; collection: Expression } {
+    this.expect("(");
+    const { name } = this.declaration();
+    this.expect("in");
+    const collection = this.expression();
+    this.expect(")");
     return { name, collection };
-  });
+  }
 
-  protected block = this.RULE("block", (): Statement[] => {
+  protected block(): Statement[] {
     const statements: Statement[] = [];
-    this.CONSUME(this.t.LeftBrace);
-    this.MANY(() => statements.push(this.SUBRULE(this.statement)));
-    this.CONSUME(this.t.RightBrace);
+    this.expect("{");
+    while (!this.sees("}") && !this.isAtEnd) statements.push(this.#statement());
+    this.expect("}");
     return statements;
-  });
+  }
 
-  protected statement = this.RULE(
-    "statement",
-    (): Statement =>
-      this.nested(() =>
-        this.OR({
-          IGNORE_AMBIGUITIES: true,
-          ERR_MSG: "a statement",
-          DEF: [
-            { GATE: () => this.#seesIfStatement(1), ALT: () => this.SUBRULE(this.ifStatement) },
-            { GATE: () => this.sees(1, this.k.for), ALT: () => this.SUBRULE(this.forStatement) },
-            { ALT: () => this.SUBRULE(this.simpleStatement) },
-          ],
-        }),
-      ),
-  );
+  #statement(): Statement {
+    return this.nested(() => {
+      if (this.#seesIfStatement(1)) return this.#ifStatement();
+      if (!this.accept("for")) return this.#simpleStatement();
+      const { name, collection } = this.loopHead();
+      return { kind: "for", name, value: collection, body: this.#body() };
+    });
+  }
 
   /** An `if` expression may start with a parenthesis too, but then an operator or `then` follows it. */
   #seesIfStatement(place: number): boolean {
-    const { If, LeftParen, RightParen, Then, Semicolon, RightBrace } = this.t;
-    if (!this.sees(place, If) || !this.sees(place + 1, LeftParen)) return false;
+    if (this.peek(place).image !== "if" || this.peek(place + 1).image !== "(") return false;
     let ahead = place + 2;
-    for (let open = 1; open > 0 && this.LA(ahead).image !== ""; ahead++) {
-      if (this.sees(ahead, LeftParen, RightParen)) open += this.sees(ahead, LeftParen) ? 1 : -1;
+    for (let open = 1; open > 0 && this.peek(ahead).kind !== "end"; ahead++) {
+      if (this.seesOneOf(["(", ")"], ahead)) open += this.peek(ahead).image === "(" ? 1 : -1;
     }
-    return !this.sees(ahead, Then, Operator, Navigator, Semicolon, RightBrace);
+    return !PRECEDENCE.has(this.peek(ahead).image) && !this.seesOneOf(["then", ";", "}", ...NAVIGATORS], ahead);
   }
 
   /** A loop reads a chain of `else if`, so that it is no nesting. */
-  protected ifStatement = this.RULE("ifStatement", (): Statement => {
-    const branches = [this.SUBRULE(this.ifBranch)];
-    this.MANY({
-      GATE: () => this.#seesIfStatement(2),
-      DEF: () => {
-        this.CONSUME(this.t.Else);
-        branches.push(this.SUBRULE2(this.ifBranch));
-      },
-    });
-    const otherwise = this.OPTION(() => {
-      this.CONSUME2(this.t.Else);
-      return this.SUBRULE(this.blockOrStatement);
-    });
-    return { kind: "if", branches, otherwise: otherwise ?? [] };
-  });
+  #ifStatement(): Statement {
+    const branches: Branch[] = [];
+    do {
+      this.take();
+      branches.push({ condition: this.parenthesized(), body: this.#body() });
+    } while (this.#seesIfStatement(2) && this.accept("else"));
+    return { kind: "if", branches, otherwise: this.accept("else") ? this.#body() : [] };
+  }
 
-  protected ifBranch = this.RULE("ifBranch", (): Branch => {
-    this.CONSUME(this.t.If);
-    return { condition: this.SUBRULE(this.parenthesized), body: this.SUBRULE(this.blockOrStatement) };
-  });
+  #body(): Statement[] {
+    return this.sees("{") ? this.block() : [this.#statement()];
+  }
 
-  protected forStatement = this.RULE("forStatement", (): Statement => {
-    this.CONSUME(this.k.for);
-    const { name, collection } = this.SUBRULE(this.loopHead);
-    return { kind: "for", name, value: collection, body: this.SUBRULE(this.blockOrStatement) };
-  });
-
-  protected blockOrStatement = this.RULE("blockOrStatement", (): Statement[] =>
-    this.OR({
-      ERR_MSG: "a statement",
-      DEF: [{ ALT: () => this.SUBRULE(this.block) }, { ALT: () => [this.SUBRULE(this.statement)] }],
-    }),
-  );
-
-  protected simpleStatement = this.RULE("simpleStatement", (): Statement => {
-    const first = this.SUBRULE(this.expression);
-    const assignment = this.OPTION((): Statement => {
-      const isAssignment = this.SUBRULE(this.arrow);
-      return { kind: "assign", place: first, isAssignment, value: this.SUBRULE2(this.expression) };
-    });
-    this.CONSUME(this.t.Semicolon);
-    return assignment ?? { kind: "expression", value: first };
-  });
+  #simpleStatement(): Statement {
+    const first = this.expression();
+    const assigned = this.seesOneOf(ARROWS) && this.boundValue();
+    this.expect(";");
+    return assigned ? { kind: "assign", place: first, ...assigned } : { kind: "expression", value: first };
+  }
 }
