@@ -14,6 +14,12 @@ export function seededRandom(seed: number): Random {
 
 export const below = (limit: number, random: Random): number => Math.floor(random() * limit);
 
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  const result = [...items];
+  for (let last = result.length - 1; last > 0; last--) result.push(...result.splice(below(last + 1, random), 1));
+  return result;
+}
+
 /** Numbers that depend on nothing but a seed and the name of what they are for. */
 export function randomFor(seed: string, purpose: string | number): Random {
   let mixed = 0x811c9dc5;

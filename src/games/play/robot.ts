@@ -2,7 +2,9 @@
 import { DRAWN, type Engine, PLAYING } from "../engine.js";
 import type { GameInfo, Puzzle } from "../game-info.js";
 import { cluesOf, solvePuzzle } from "../solve/puzzle.js";
-import { below, type Random } from "./random.js";
+import { Effort } from "./effort.js";
+import { LONGEST_PLAYOUT, lookAhead, worthOfPieces } from "./material.js";
+import { below, type Random, shuffled } from "./random.js";
 
 export interface RobotOptions {
   readonly info: GameInfo;
@@ -12,12 +14,9 @@ export interface RobotOptions {
 }
 
 const MOST_GAMES = 20_000;
-/** Of all the positions in the games that it tries: this keeps long games, and those with many moves, quick. */
-const MOST_LISTED_MOVES = 2_000_000;
 const SOLVING_MILLISECONDS = 2000;
 const EXPLORATION = 0.9;
-/** A random game that lasts longer counts as a draw. */
-const LONGEST_PLAYOUT = 400;
+const LONE_DRAW = 0.1;
 const CHANCE = -1;
 
 interface Node {
@@ -39,17 +38,16 @@ function nodeAt(engine: Engine, move: number): Node {
 }
 
 class Search {
-  listedMoves = 0;
-
   constructor(
     readonly engine: Engine,
     readonly options: RobotOptions,
+    readonly effort: Effort,
   ) {}
 
   rewardOf(outcome: number, seat: number): number {
     const seats = this.options.info.players.length;
-    // Alone, only a win is worth anything.
-    if (outcome === DRAWN) return seats > 1 ? 1 / seats : 0;
+    // Alone, a draw is only a little better than a loss.
+    if (outcome === DRAWN) return seats > 1 ? 1 / seats : LONE_DRAW;
     return outcome === seat ? 1 : 0;
   }
 
@@ -99,10 +97,8 @@ class Search {
 
   #playOut(): number {
     const { engine } = this;
-    for (let left = LONGEST_PLAYOUT; left > 0 && engine.outcome() === PLAYING; left--) {
-      this.listedMoves += engine.moveCount();
-      engine.play(below(engine.moveCount(), this.options.random));
-    }
+    for (let left = LONGEST_PLAYOUT; left > 0 && engine.outcome() === PLAYING; left--)
+      engine.play(below(this.effort.moveCount(engine), this.options.random));
     return engine.outcome() === PLAYING ? DRAWN : engine.outcome();
   }
 
@@ -144,14 +140,12 @@ export function chooseMove(engine: Engine, options: RobotOptions): number {
   const root = nodeAt(engine, 0);
   if (root.untried.length <= 1 || root.mover === CHANCE) return below(root.untried.length, options.random);
   if (info.puzzle) return fillingMove(engine, info.puzzle, options);
-  const search = new Search(engine, options);
-  const start = performance.now();
-  const mayGoOn = (): boolean =>
-    milliseconds === undefined
-      ? root.visits < MOST_GAMES && search.listedMoves < MOST_LISTED_MOVES
-      : performance.now() < start + milliseconds;
+  const effort = new Effort(milliseconds);
+  const pieces = worthOfPieces(engine, info, effort);
+  if (pieces) return lookAhead(engine, info, shuffled(root.untried, options.random), pieces, effort);
+  const search = new Search(engine, options, effort);
   do search.iterate(root);
-  while (root.proven === PLAYING && mayGoOn());
+  while (root.proven === PLAYING && effort.spent < 1 && (milliseconds !== undefined || root.visits < MOST_GAMES));
   const sampled = root.children.filter(({ proven }) => proven === PLAYING);
   const favourite = sampled.length > 0 ? best(sampled, ({ visits, reward }) => visits + reward / visits) : undefined;
   // Among lost moves, the one that took longest to refute is the hardest to answer.

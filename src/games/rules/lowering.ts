@@ -48,6 +48,8 @@ export class Lowering {
   readonly counted: GameInfo["rules"][number][] = [];
   readonly problems: Diagnostic[] = [];
   usesHistory = false;
+  /** A piece of a kind that players own may be put down for `nobody`. */
+  mayPutUnowned = false;
   /** Some direction is known only at run time. */
   needsAllDirections = false;
   /** The expressions that have been worked out. */

@@ -103,8 +103,8 @@ describe("comparing", () => {
     const goals = ["goal one: when at = 3 then draw", "goal two: when at > 1 then win(me)"];
     const swapped = goals.toReversed().join(" ").replace("two", "late");
     expect((await compare(circling(goals.join(" ")), circling(swapped))).differences).toEqual([
-      { kind: "goal", name: "two", change: "renamed", newName: "late" },
-      { kind: "order of goals", name: "", change: "changed" },
+      { kind: "rename", part: "goal", name: "two", newName: "late" },
+      { kind: "change", part: "order of goals", name: "" },
     ]);
   });
 

@@ -16,7 +16,8 @@ const COUNTING = `game Counting extends Chess {
 }`;
 const BLOCKED = `game Blocked {
   board grid(2, 2)  player A  player B  fill digit in 1..4  piece Wall '#' neutral
-  action build { choose c in cells->select(empty)  put(Wall, c) }
+  action build { choose c in cells->select(empty)  put(Wall, c, me) }
+  piece Stone 'XO'  action drop { choose c in cells->select(empty)  put(Stone, c, c.north.owner) }
 }`;
 
 const games = [

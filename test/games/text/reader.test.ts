@@ -86,6 +86,7 @@ describe("errors", () => {
     ["action a\nrule a", "3:1 The name 'a' is taken, on line 2."],
     [`def deep = ${"(".repeat(5000)}`, "nested more than 200 levels"],
     [`action a { ${"if x ".repeat(5000)} }`, "nested more than 200 levels"],
+    ["chance action roll { }", "without 'action'"],
     ["rule r {".repeat(5000), "nested more than 200 levels"],
   ])("%#: is one error", async (members, expected) => {
     expect(await errorsOf(() => gameOf(members))).toEqual([expect.stringContaining(expected)]);

@@ -33,24 +33,23 @@ function checkCell(cell: number): void {
   if (cell === 0) throw new Misuse("A position has nothing to say about 'nowhere'.");
 }
 
+function pieceSpellings(game: Lowering, blank: string): Spelling[] {
+  return kindInfos(game).flatMap(({ symbols }, index) => {
+    const kind = game.outline.kinds[index] as BoardGame.GameElement;
+    const spelling = (text: string, owner: number): Spelling => [text, known(pieceOf(index + 1, owner)) as number];
+    // A cell's value tells that it is filled.
+    if (isFill(kind) || isNeutral(kind)) return [spelling(symbols[0] || blank, 0)];
+    const owned = game.seatNumbers.map((seat) => spelling(symbols[seat - 1] as string, seat));
+    return game.mayPutUnowned ? [...owned, spelling(`?${symbols[0]}`, 0)] : owned;
+  });
+}
+
 export function symbolField(game: Lowering, cell: number, { blank = ".", hasRuns, spelledAs }: Dress): Field {
   checkCell(cell);
   if (spelledAs) throw new Misuse("A piece's symbols are given with the piece.");
   if (hasRuns && game.hasStacks)
     throw new Misuse("On a board with stacks, a number is the height of a stack, so there are no runs.");
-  const spellings = game.memo(symbolField, blank, () => [
-    ...blankAs(blank),
-    ...kindInfos(game).flatMap(({ symbols }, index): Spelling[] => {
-      const kind = game.outline.kinds[index] as BoardGame.GameElement;
-      const piece = (owner: number): number => known(pieceOf(index + 1, owner)) as number;
-      // A cell's value tells that it is filled.
-      if (isFill(kind)) return [[blank, piece(0)]];
-      return (isNeutral(kind) ? [0] : game.seatNumbers).map((owner) => [
-        symbols[Math.max(0, owner - 1)] as string,
-        piece(owner),
-      ]);
-    }),
-  ]);
+  const spellings = game.memo(symbolField, blank, () => [...blankAs(blank), ...pieceSpellings(game, blank)]);
   return {
     form: hasRuns ? "RUN" : game.hasStacks ? "STACK" : "NAMED",
     slot: cell,

@@ -2,7 +2,7 @@
 import { count, quote } from "../../../diagnostics/index.js";
 import type { BoardGame } from "../../generated/board-game.js";
 import { expressionOf } from "../../text/fragments.js";
-import { type Code, call, conditional, differs, equal, FALSE, named, not, or } from "../code/build.js";
+import { type Code, call, conditional, differs, equal, FALSE, known, named, not, or } from "../code/build.js";
 import { readAs, readTo } from "../expressions/evaluate.js";
 import { moverIn, present, type Scope } from "../expressions/scope.js";
 import { asText } from "../expressions/texts.js";
@@ -48,9 +48,9 @@ function put(clause: BoardGame.Put, scope: Scope): void {
   const kind = out.hold("kind", readAs(clause, "element", scope, "Kind").code);
   const target = cellIn(clause, "cell", scope);
   const neutral = game.outline.kinds.flatMap((one, index) => (isNeutral(one) ? [index + 1] : []));
-  const owner = expressionOf(clause, "owner")
-    ? readAs(clause, "owner", scope, "Player").code
-    : conditional(or(...neutral.map((one) => equal(kind, one))), 0, moverIn(scope).code);
+  const given = expressionOf(clause, "owner") && readAs(clause, "owner", scope, "Player").code;
+  const owner = conditional(or(...neutral.map((one) => equal(kind, one))), 0, given ?? moverIn(scope).code);
+  if (given && !known(given) && !neutral.includes(known(kind) ?? 0)) game.mayPutUnowned = true;
   out.when(differs(kind, 0), () => out.run(call("putPiece", target, pieceOf(kind, owner))));
 }
 

@@ -13,6 +13,8 @@ const action =
   (builder, start) => {
     const { cursor } = builder;
     const made = Object.assign(builder.create(BoardGame.Action, start), { chance });
+    if (chance && cursor.sees("action") && cursor.peek(3).image === "{")
+      throw cursor.mismatch("a name", "It is written 'chance name { … }', without 'action'.");
     builder.name(made);
     if (cursor.accept("raises")) builder.links.list(made, "events", "Event");
     if (cursor.sees("(") || cursor.sees(":"))
