@@ -20,7 +20,9 @@ export class Refusal extends Error {
 
 /** Leaves out the file, whose path is the server's own business. */
 export function problemOf({ severity, code, message, details = [], hint, at }: Diagnostic): Problem {
-  return { severity, code, message: [message, ...details].join("\n"), hint, line: at?.line, column: at?.column };
+  // How an invariant was evaluated is for those who wrote it, and not for a game's designer.
+  const told = code === "invariant" ? [message.replace(/^.* breaks the invariant '\w+': /, "")] : [message, ...details];
+  return { severity, code, message: told.join("\n"), hint, line: at?.line, column: at?.column };
 }
 
 /** Undefined for a failure that is not the fault of the request or of the rules. */

@@ -1,11 +1,10 @@
-import type { ErrorReply, Problem } from "./shared/protocol.js";
+import type { ErrorReply } from "./shared/protocol.js";
 
 /** Its status is 0 if the server did not answer. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
-    readonly problems: readonly Problem[] = [],
   ) {
     super(message);
   }
@@ -23,6 +22,5 @@ export async function call<Reply>(
   const reply = await response?.json().catch(() => undefined);
   if (!response || reply === undefined) throw new ApiError(0, "The server cannot be reached. Try again in a moment.");
   if (response.ok) return reply;
-  const { message, problems } = (reply as ErrorReply).error;
-  throw new ApiError(response.status, message, problems);
+  throw new ApiError(response.status, (reply as ErrorReply).error.message);
 }

@@ -206,6 +206,10 @@ test("a game for one with no board gains a parameter in the forms, and is lost",
   const page = await open(server.editorLink, PHONE);
   await page.getByLabel("Game", { exact: true }).selectOption("guess");
   await shows(page, ".draft-status", "Ready");
+  await press(page, "+ Board");
+  await expect.poll(() => page.getByLabel("The game's text").inputValue(), PATIENT).toContain("board grid(8, 8)");
+  await page.getByLabel("The game's text").fill(guess);
+  await shows(page, ".draft-status", "Ready");
   await press(page, "+ Parameter");
   const card = page.locator(".part[open]");
   await card.getByLabel("Name").fill("lives");

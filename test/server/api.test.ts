@@ -66,6 +66,13 @@ describe("games", () => {
     expect((await server.call("GET", "/api/games/faulty")).status).toBe(404);
   });
 
+  test("open in the editor with their faults, and are told what they lack in plain words", async () => {
+    writeFileSync(join(folder, "broken.game"), "game Broken {");
+    const opened = await server.call("GET", "/app/editor/games/broken", undefined, server.editorToken);
+    expect(opened.body).toEqual({ source: "game Broken {" });
+    expect((await put("half", "game Half { board grid(3) }")).body.error.message).toBe("The game has no player.");
+  });
+
   test("extend what they can find from where they are saved", async () => {
     writeFileSync(join(folder, "aside.game"), ROW);
     expect((await put("orphan", "game Orphan extends Aside {}")).body.error.code).toBe("unknown-game");

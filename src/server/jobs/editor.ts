@@ -1,7 +1,9 @@
 // The jobs of the rule editor.
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type Diagnostic, diagnosticsOf, isError, MddError, SourceText } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
+import { decodeText, extensionOf } from "../../formats/index.js";
 import { analysisJson, analyzeEngine } from "../../games/analysis/analyze.js";
 import { compileGame, startEngine } from "../../games/compile.js";
 import { BoardGame } from "../../games/generated/board-game.js";
@@ -15,7 +17,7 @@ import type { CheckedDraft, Part } from "../../web/shared/draft.js";
 import { portable } from "../../web/shared/portable.js";
 import type { GamePreview } from "../../web/shared/protocol.js";
 import { problemOf } from "../refusal.js";
-import { previewOf } from "./compiler.js";
+import { previewOf, readRules } from "./compiler.js";
 import { fieldAt, GameBuilder, partOf } from "./parts.js";
 
 type Draft = Resource<BoardGame.GameEngine>;
@@ -87,9 +89,13 @@ export async function checkDraft(
   return { model, textProblems: [], formProblems: await formProblemsOf(model, file, written), isValid: false };
 }
 
-/** A game's `.game` text, whatever format it is kept in. */
-export function openDraft(rules: SavedRules): { source: string } {
-  if (rules.file.endsWith(".game")) return { source: rules.text };
+/** A game's `.game` text, whatever format it is kept in. A text with faults opens as it is, to be mended. */
+export async function openDraft(path: string): Promise<{ source: string }> {
+  const rules = await readRules(path).catch((problem) => {
+    if (!(problem instanceof MddError) || extensionOf(path) !== ".game") throw problem;
+    return { file: path, text: decodeText(path, readFileSync(path)).text };
+  });
+  if (extensionOf(rules.file) === ".game") return { source: rules.text };
   const workspace = new Workspace();
   return { source: workspace.create("draft.game", [loadRules(workspace, rules).root]).toText() };
 }

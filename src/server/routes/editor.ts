@@ -18,8 +18,8 @@ export function addEditorRoutes(app: App, { catalogue, matches, workers, editors
   });
 
   app.get("/app/editor/games/:name", async (context) => {
-    const rules = await catalogue.rulesOf(context.req.param("name"));
-    return context.json(await compilers.run("openDraft", rules, EDITING));
+    const { path } = catalogue.find(context.req.param("name"));
+    return context.json(await compilers.run("openDraft", path, EDITING));
   });
 
   app.post("/app/editor/check", async (context) => {

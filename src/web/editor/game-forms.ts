@@ -26,6 +26,15 @@ function addPatternGoal(editing: Editing): HTMLElement {
   return button("+ Winning pattern", add, { class: "add" });
 }
 
+function addBoard(editing: Editing): HTMLElement {
+  const add = (): void => {
+    editing.game.board = { $class: "Board", name: "Board", shape: "grid(8, 8)" };
+    editing.unfolded.add(editing.game.board);
+    editing.reshaped();
+  };
+  return button("+ Board", add, { class: "add" });
+}
+
 export function gameForms(editing: Editing): Child {
   const { game, info } = editing;
   const top: Located = { part: game, field: "" };
@@ -66,6 +75,7 @@ export function gameForms(editing: Editing): Child {
       "Board, players and pieces",
       "",
       list("board", "gamePlayers", "dynamicGameElements", "staticGameElements"),
+      !game.board && !game.extends && addBoard(editing),
       add("Player", "gamePlayers", "Player", "NewPlayer"),
       add("Piece", "dynamicGameElements", "MovableElement", "Piece"),
     ),

@@ -7,6 +7,9 @@ const TOKEN = /(--.*|'(?:[^'\\]|\\.)*'|[\p{L}\d_]+)/u;
 const LEADING_WORDS =
   /^(game|extends|override|drop|parameter|const|def|path|direction|var|tally|board|player|piece|element|state|event|action|chance|rules?|goal|subgoal|adjudicate|level|notation|setup|fill|description|choose|let|require|ensure|always|when|then|before|after|on|if|else|endif|for|in|within|again|prefer|raise|say|goto)$/;
 
+/** The forms say what a game still lacks. Here it would cover the lines that are being written. */
+const LACKS = ["not-playable", "invariant"];
+
 function classOf(token: string): string | undefined {
   if (token.startsWith("--")) return "comment";
   if (/^['\d]/.test(token)) return "literal";
@@ -21,7 +24,8 @@ function lineOf(text: string, problems: readonly Problem[]): Child {
     const isFaulty = problems.some((problem) => (problem.column ?? 0) >= start && (problem.column ?? 0) < column);
     return html("span", { class: [classOf(token), isFaulty && "wrong"].filter(Boolean).join(" ") }, token);
   });
-  const notes = problems.length > 0 && html("span", { class: "bubble" }, problems.map(problemNote));
+  const noted = problems.filter(({ code }) => !LACKS.includes(code));
+  const notes = noted.length > 0 && html("span", { class: "bubble" }, noted.map(problemNote));
   return html("div", { class: problems.length > 0 && "faulty-line" }, tokens, text === "" && " ", notes);
 }
 

@@ -1,5 +1,5 @@
 import { count, messageOf } from "../../diagnostics/index.js";
-import { call } from "../api.js";
+import { ApiError, call } from "../api.js";
 import { button, fill, html } from "../dom.js";
 import { showPage } from "../page.js";
 import { type Ticket, tickets } from "../player/tickets.js";
@@ -33,7 +33,9 @@ function gameCard({ name }: GameEntry): HTMLElement {
     },
     (problem) => {
       card.disabled = true;
-      fill(words, html("span", { class: "notice" }, messageOf(problem)));
+      const advice = html("small", {}, "The rule editor, or mdd validate, shows where.");
+      const isFaulty = problem instanceof ApiError && problem.status === 422;
+      fill(words, html("span", { class: "notice" }, messageOf(problem)), isFaulty && advice);
     },
   );
   return card;
