@@ -130,6 +130,9 @@ test("a UML file without the profile is never read with the subset", async () =>
     '@namespace(uri="http://www.eclipse.org/uml2/5.0.0/UML", prefix="uml") package uml; class Model { attr String name; attr String viewpoint; }';
   const load = (files) => new Workspace({ folder: folderWith({ "m.uml": model, ...files }).path }).load("m.uml");
   const [failure] = await failureOf(() => load({}));
-  expect(failure).toMatchObject({ code: "unknown-namespace", details: [expect.stringContaining("needs the profile")] });
+  expect(failure.code).toBe("unknown-namespace");
+  expect(JSON.stringify(failure)).not.toContain("board game");
+  const [ofGame] = await failureOf(() => load({ "m.uml": model.replace('"m"', '"BoardGame"') }));
+  expect(ofGame.details).toEqual([expect.stringContaining("needs the profile")]);
   expect((await load({ "far/away/UML.emf": metamodel })).root.viewpoint).toBe("v");
 });

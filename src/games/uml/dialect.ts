@@ -22,6 +22,13 @@ function namespacesIn(head: string): string[] {
   return Array.from(head.slice(0, HEAD_LENGTH).matchAll(/\sxmlns:[\w.-]+\s*=\s*["']([^"']*)/g), ([, uri]) => uri ?? "");
 }
 
+/** Most UML files have nothing to do with games, and their owners should not hear of them. */
+function isMeantAsGame(head: string): boolean {
+  return (
+    namespacesIn(head).some((namespace) => ANY_UML.test(namespace)) && /[Bb]oard.?[Gg]ame|\bBG[A-Z][a-z]/.test(head)
+  );
+}
+
 const WITHOUT_PROFILE = "To be read as a board game, it needs the profile that 'mdd transform GAME --to uml' writes.";
 
 const HEADER = `<xmi:XMI xmi:version="20131001" xmlns:xmi="http://www.omg.org/spec/XMI/20131001"
@@ -61,7 +68,7 @@ function writeUml(resource: Resource<EObject>, context: WriteContext): string[] 
 
 export const umlDialect: XmlDialect = {
   recognizes: (head) => namespacesIn(head).some(isProfileNamespace),
-  whyNot: (head) => (namespacesIn(head).some((namespace) => ANY_UML.test(namespace)) ? WITHOUT_PROFILE : undefined),
+  whyNot: (head) => (isMeantAsGame(head) ? WITHOUT_PROFILE : undefined),
   read: readUml,
   owns: ({ roots }) => roots[0]?.$table.eClass.ePackage?.nsURI === SUBSET_NAMESPACE && roots.some(isApplication),
   write: writeUml,
