@@ -15,6 +15,10 @@ const CALLS = [
   "validate chess.json game.ecore",
   "transform chess.xml --to gamedsl -o game.xmi",
   "perft chess --depth 1",
+  "init",
+  "convert metamodel/Cookbook.emf -o cookbook.ecore",
+  "validate models/kitchen.xmi",
+  "transform models/kitchen.xmi --with transformations/Cookbook2Shopping.atl -m Cookbook=cookbook.ecore -o list.xmi",
 ];
 
 const launcher = resolve(process.argv[2], "mdd.cjs");

@@ -8,6 +8,8 @@ import { isA } from "./metaclasses.js";
 import { EObject } from "./object.js";
 import type { Slot } from "./slot.js";
 
+const SHORT_WAY = 16;
+
 export function refusal(code: string, owner: EObject, slot: Slot, why: string): MddError {
   return inputError(code, `Feature ${quote(slot.name)} of ${describeObject(owner)} ${why}.`);
 }
@@ -27,10 +29,11 @@ export function checkEditable(owner: EObject, slot: Slot): void {
 
 export function checkContainable(container: EObject | null, child: EObject): void {
   checkNotShared(child);
-  // An object without children can only contain itself, which spares deep models the walk up.
-  if (container !== child && (!container?.$container || contentsOf(child).length === 0) && !child.$pending) return;
+  let steps = 0;
   for (let above = container; above; above = above.$container) {
     if (above === child) throw inputError("containment-cycle", `${describeObject(child)} cannot contain itself.`);
+    // An object without children can only contain itself, which spares deep models the walk up.
+    if (++steps === SHORT_WAY && !child.$pending && contentsOf(child).length === 0) return;
   }
 }
 

@@ -2,13 +2,14 @@
 import { type Body, setBody } from "./behaviour.js";
 import { ecoreBehaviour } from "./ecore-behaviour.js";
 import { ECORE_DEFINITION } from "./ecore-definition.js";
-import { create, FeatureTable } from "./feature-table.js";
+import { create, FeatureTable, tableOf } from "./feature-table.js";
 import type { EClass, EcoreClasses, EDataType, EPackage } from "./metaclasses.js";
 import type { EObject } from "./object.js";
 import {
   adoptContents,
   assemblePackage,
   type ClassDefinition,
+  type FeatureDefinition,
   featureDefinitions,
   type MetaTables,
   type PackageDefinition,
@@ -18,37 +19,46 @@ import { NONE } from "./storage.js";
 
 const classes: Readonly<Record<string, ClassDefinition>> = ECORE_DEFINITION.classes;
 const tables = new Map<string, FeatureTable>();
-const featureNames = new Map<FeatureTable, string[]>();
+const features = new Map<FeatureTable, FeatureDefinition[]>();
+const ownFeatures = new Map(
+  Object.entries(classes).map(([name, definition]) => [name, featureDefinitions(definition)]),
+);
 
 for (const name of Object.keys(classes)) {
   const names = [name];
   for (let above = classes[name]?.superType; above; above = classes[above]?.superType) names.unshift(above);
-  const features = names.flatMap((type) => featureDefinitions(classes[type] as ClassDefinition));
+  const all = names.flatMap((type) => ownFeatures.get(type) ?? []);
   const table = new FeatureTable(name);
-  table.width = features.length;
+  table.width = all.length;
   table.ecoreKinds = new Set(names);
-  features.forEach(({ name: featureName, values }, index) => {
-    const fallback = values.upperBound === -1 ? NONE : JSON.parse((values.defaultValueLiteral as string) ?? "null");
+  tables.set(name, table);
+  features.set(table, all);
+}
+
+/** The tables of the objects that Ecore is made of. Like any others, the rest are read when they are first used. */
+const firstTables = new Set<FeatureTable>();
+
+function withStandIns(name: string): FeatureTable {
+  const table = tables.get(name) as FeatureTable;
+  if (firstTables.has(table)) return table;
+  firstTables.add(table);
+  features.get(table)?.forEach(({ name: featureName, type, values }, index) => {
+    const literal = (values.defaultValueLiteral as string | undefined) ?? (type === "EBoolean" ? "false" : "null");
+    const fallback = values.upperBound === -1 ? NONE : JSON.parse(literal);
     Object.defineProperty(table.Instance.prototype, featureName, {
       configurable: true,
       get(this: EObject) {
-        return this.$values[index] ?? (fallback === null && features[index]?.type === "EBoolean" ? false : fallback);
+        return this.$values[index] ?? fallback;
       },
     });
   });
-  tables.set(name, table);
-  featureNames.set(
-    table,
-    features.map((feature) => feature.name),
-  );
+  return table;
 }
 
-const metaTables: MetaTables = {
-  table: (name) => tables.get(name) as FeatureTable,
-  indexOf: (table, name) => featureNames.get(table)?.indexOf(name) ?? -1,
-};
+const places = new Map(Array.from(features, ([table, all]) => [table, all.map(({ name }) => name)]));
+const indexOf: MetaTables["indexOf"] = (table, name) => places.get(table)?.indexOf(name) ?? -1;
 
-const ePackage = assemblePackage(ECORE_DEFINITION, metaTables);
+const ePackage = assemblePackage(ECORE_DEFINITION, { table: withStandIns, indexOf });
 const classifiers = Object.fromEntries(ePackage.eClassifiers.map((type) => [type.name, type]));
 
 for (const [className, bodies] of Object.entries(ecoreBehaviour((name) => classifiers[name]))) {
@@ -59,11 +69,11 @@ for (const [className, bodies] of Object.entries(ecoreBehaviour((name) => classi
   }
 }
 for (const [name, table] of tables) table.bind(classifiers[name]);
-for (const table of tables.values()) table.refresh();
+for (const table of firstTables) table.refresh();
 adoptContents(ePackage);
 sharePackage(ePackage);
 
-Object.defineProperty(metaTables.table("EClass").Instance.prototype, "create", {
+Object.defineProperty(tableOf(classifiers.EClass).Instance.prototype, "create", {
   value(this: EClass, values?: object) {
     return create(this, values);
   },
@@ -76,7 +86,7 @@ export const Ecore = Object.freeze({ ...classifiers, ePackage }) as {
 
 /** Builds another of the packages that every workspace has. */
 export function builtInPackage(definition: PackageDefinition): EPackage {
-  const built = assemblePackage(definition, metaTables, ePackage);
+  const built = assemblePackage(definition, { table: (name) => tableOf(classifiers[name]), indexOf }, ePackage);
   adoptContents(built);
   return sharePackage(built);
 }

@@ -15,6 +15,7 @@ import {
   unset,
   write,
 } from "../../ecore/index.js";
+import { unknownFeature as unknownFeatureInFile } from "../../formats/placement.js";
 import { Atom, briefly, Collection, cachedByClass, pushFlat, toJavaScript, type Value } from "../../ocl/index.js";
 import { asFault, describePlaced, Fault } from "./fault.js";
 import { TargetModel } from "./models.js";
@@ -39,9 +40,10 @@ export interface EditPolicy {
 
 export type Setter = (owner: EObject, value: Value) => void;
 
-export function unknownFeature(table: FeatureTable, name: string, at: Position, others: string[] = []): Diagnostic {
-  const hint = didYouMean(name, [...table.slots.map((slot) => slot.name), ...others]);
-  return error("unknown-feature", `Class ${quote(table.name)} has no feature ${quote(name)}.`, at, hint);
+/** Unlike a file, a transformation may also name transient features and helpers. */
+export function unknownFeature(table: FeatureTable, name: string, at: Position, helpers: string[] = []): Diagnostic {
+  const features = table.slots.map((slot) => slot.name);
+  return unknownFeatureInFile(table, name, at, features, helpers);
 }
 
 function enumLiteral(eEnum: EEnum, value: Value, assignment: Assignment): string {

@@ -99,13 +99,18 @@ export class TargetModel extends Model implements Origin {
 
   /** The new object has no container, and becomes a root unless it is given one. */
   create(table: FeatureTable, maker?: Link): EObject {
-    return this.#adopt(new table.Instance(), maker);
+    const object = new table.Instance(this, this.objects.length);
+    this.objects.push(object);
+    this.#makers.push(maker);
+    return object;
   }
 
   adoptCopy(copy: EObject, original: EObject): void {
     copy.$id = original.$id;
     this.#originals.push(original);
-    this.#adopt(copy, undefined);
+    copy.$origin = this;
+    copy.$offset = this.objects.push(copy) - 1;
+    this.#makers.push(undefined);
   }
 
   /** Records that a rule has taken a copy for its target. */
@@ -128,12 +133,5 @@ export class TargetModel extends Model implements Origin {
       value instanceof EObject && (value.$origin !== this || value.$offset < this.#originals.length);
     const source = original ?? maker?.sources.find(isInput);
     return (source && positionOf(source, original && feature)) ?? maker?.rule.locate() ?? { file: this.name };
-  }
-
-  #adopt(object: EObject, maker: Link | undefined): EObject {
-    object.$origin = this;
-    object.$offset = this.objects.push(object) - 1;
-    this.#makers.push(maker);
-    return object;
   }
 }
