@@ -39,8 +39,8 @@ describe("links", () => {
     expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
   });
 
-  test("a link in a containment moves its target there", () => {
-    const model = parse("", '<kids code="a" one="#//@kids.1"/><kids code="b"/>');
+  test.each(["#//@kids.1", "//@kids.1", "#b"])("the link %s in a containment moves its target there", (link) => {
+    const model = parse("", `<kids code="a" one="${link}"/><kids code="b"/>`);
     expect(model.root.kids.map(({ code, one }) => [code, one.code])).toEqual([["a", "b"]]);
     expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
   });

@@ -45,7 +45,7 @@ export function enterObject(
         reading.here,
       );
     if (!place) continue;
-    if (!place.slot.containment || value.includes("#") || value === "") reading.values.readList(object, place, value);
+    if (!place.slot.containment || /^\/|#|^$/.test(value)) reading.values.readList(object, place, value);
     else {
       const message = `Feature ${quote(place.slot.name)} contains its objects, so they are written as <${name}> elements.`;
       reading.refuse("stray-attribute", message);
