@@ -30,11 +30,15 @@ export function checkSize(size: number): void {
 
 export const TOO_DEEP = "nests or recurses too deeply";
 
+/** No pattern may be used here: with the stack full, compiling one throws a SyntaxError. */
 export function isStackOverflow(thrown: unknown): boolean {
-  return thrown instanceof RangeError && thrown.message.includes("stack");
+  // The second is Firefox's wording.
+  return (
+    thrown instanceof Error && (thrown.message.includes("call stack size") || thrown.message === "too much recursion")
+  );
 }
 
-function excessOf(thrown: RangeError): string {
+export function excessOf(thrown: Error): string {
   if (thrown instanceof LimitExceeded) return thrown.message;
   return isStackOverflow(thrown) ? TOO_DEEP : "makes a value that is too large";
 }
@@ -50,8 +54,8 @@ export function withinLimits<T>(work: () => T, locate: () => Position | undefine
   try {
     return work();
   } catch (thrown) {
-    if (!(thrown instanceof RangeError)) throw thrown;
-    const excess = excessOf(thrown);
+    if (!(thrown instanceof RangeError) && !isStackOverflow(thrown)) throw thrown;
+    const excess = excessOf(thrown as Error);
     const hint = excess === TOO_DEEP ? "Does each recursion end? closure() follows links to any depth." : undefined;
     throw inputError("runaway", `This expression ${excess}.`, locate(), hint);
   } finally {

@@ -15,7 +15,6 @@ const PRECEDENCE = precedenceTable("implies", "xor", "or", "and", "= <>", "< > <
 /** A place in a game's text, for the readers of paths, notations and whole games. It reads the OCL among them. */
 export class Cursor extends ExpressionParser {
   protected readonly precedence = PRECEDENCE;
-  readonly parser = this;
 
   /** Has `read` take all of `source`. Throws MddError. */
   static over<T>(source: SourceText, read: (cursor: Cursor) => T): T {
@@ -35,14 +34,6 @@ export class Cursor extends ExpressionParser {
     if (this.seesString()) return unquote(this.take().image);
     const hint = this.peek().image.startsWith('"') ? "Strings stand in single quotes: 'text'." : undefined;
     throw this.mismatch(what, hint);
-  }
-
-  deeper<T>(read: () => T): T {
-    return this.nested(read);
-  }
-
-  readType() {
-    return this.bareType();
   }
 
   readExpression(): Expression {

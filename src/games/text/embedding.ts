@@ -25,8 +25,8 @@ function seesMember(cursor: Cursor): boolean {
 export const EXPRESSION = whole(GRAMMARS.expression);
 export const PATH = whole(GRAMMARS.path);
 export const TYPE = whole(GRAMMARS.type);
-export const OPERAND: Embedding = { grammar: GRAMMARS.expression, read: ({ parser }) => parser.readOperand() };
-export const BOUND: Embedding = { grammar: GRAMMARS.expression, read: ({ parser }) => parser.readUpToEquals() };
+export const OPERAND: Embedding = { grammar: GRAMMARS.expression, read: (cursor) => cursor.readOperand() };
+export const BOUND: Embedding = { grammar: GRAMMARS.expression, read: (cursor) => cursor.readUpToEquals() };
 export const NOTATION: Embedding = {
   grammar: GRAMMARS.notation,
   read: (cursor) => readNotation(cursor, () => seesMember(cursor)),

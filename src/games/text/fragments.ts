@@ -13,8 +13,8 @@ import { placesIn } from "./value-places.js";
 export type Grammar<Tree = unknown> = (cursor: Cursor) => Tree;
 
 export const GRAMMARS = {
-  expression: (cursor: Cursor): Expression => cursor.parser.readExpression(),
-  type: (cursor: Cursor): TypeReference => cursor.parser.readType(),
+  expression: (cursor: Cursor): Expression => cursor.readExpression(),
+  type: (cursor: Cursor): TypeReference => cursor.bareType(),
   path: readPath,
   notation: readNotation,
 };

@@ -7,13 +7,13 @@ function readSpelling(cursor: Cursor): { value: Expression; text: string } {
   // OCL would join a string with the text that follows it.
   const value: Expression = cursor.seesString()
     ? { kind: "literal", value: cursor.string(), ...cursor.spanFrom(start) }
-    : cursor.parser.readExpression();
+    : cursor.readExpression();
   return { value, text: cursor.string("the text for this value, in single quotes") };
 }
 
 function readField(cursor: Cursor): NotationItem {
   const start = cursor.offset;
-  const value = cursor.parser.readOperand();
+  const value = cursor.readOperand();
   const spellings = cursor.accept("as", "{") ? cursor.listUpTo("}", () => readSpelling(cursor)) : undefined;
   const hasRuns = cursor.accept("or", "runs");
   const blank = !hasRuns && cursor.accept("or") ? cursor.string("the text for a blank, or 'runs'") : undefined;
@@ -34,7 +34,7 @@ function readEach(cursor: Cursor, start: number): NotationItem {
 }
 
 function readItem(cursor: Cursor): NotationItem {
-  return cursor.parser.deeper((): NotationItem => {
+  return cursor.nested((): NotationItem => {
     const start = cursor.offset;
     if (cursor.seesString()) return { kind: "text", text: cursor.string(), ...cursor.spanFrom(start) };
     if (cursor.accept("each", "(")) return readEach(cursor, start);

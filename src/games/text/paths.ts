@@ -9,7 +9,7 @@ function joined(kind: "sequence" | "either", parts: PathSyntax[]): PathSyntax {
 function readTest(cursor: Cursor): PathSyntax {
   const start = cursor.offset;
   cursor.expect("[");
-  const test = cursor.parser.readExpression();
+  const test = cursor.readExpression();
   cursor.expect("]");
   return { kind: "test", test, ...cursor.spanFrom(start) };
 }
@@ -25,16 +25,16 @@ function readAtom(cursor: Cursor): PathSyntax {
   if (cursor.peek(3).image === "in" && cursor.accept("any")) {
     const name = cursor.name();
     cursor.expect("in");
-    const among = cursor.parser.readExpression();
+    const among = cursor.readExpression();
     cursor.expect(":", "It is written 'any d in directions: path'.");
     return { kind: "any", name, among, body: readPath(cursor), ...cursor.spanFrom(start) };
   }
   if (!cursor.seesName() && !cursor.sees("if")) throw cursor.mismatch("a direction, a path or '[test]'");
-  return { kind: "named", value: cursor.parser.readOperand(), ...cursor.spanFrom(start) };
+  return { kind: "named", value: cursor.readOperand(), ...cursor.spanFrom(start) };
 }
 
 function withSuffixes(cursor: Cursor, body: PathSyntax): PathSyntax {
-  const further = (path: PathSyntax): PathSyntax => cursor.parser.deeper(() => withSuffixes(cursor, path));
+  const further = (path: PathSyntax): PathSyntax => cursor.nested(() => withSuffixes(cursor, path));
   if (cursor.sees("[")) return further(joined("sequence", [body, readTest(cursor)]));
   if (!cursor.sees("*") && !cursor.sees("+")) return body;
   return further({ kind: "repeat", body, atLeastOnce: cursor.take().image === "+", ...cursor.spanFrom(body.start) });
@@ -44,5 +44,5 @@ function withSuffixes(cursor: Cursor, body: PathSyntax): PathSyntax {
 export function readPath(cursor: Cursor): PathSyntax {
   const step = (): PathSyntax => withSuffixes(cursor, readAtom(cursor));
   const sequence = (): PathSyntax => joined("sequence", cursor.list(step, "/"));
-  return cursor.parser.deeper(() => joined("either", cursor.list(sequence, "|")));
+  return cursor.nested(() => joined("either", cursor.list(sequence, "|")));
 }

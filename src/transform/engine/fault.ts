@@ -1,6 +1,6 @@
 import { count, type Diagnostic, error, formatPosition, MddError, type Position } from "../../diagnostics/index.js";
 import { EObject, positionOf } from "../../ecore/index.js";
-import { briefly, LimitExceeded, type Value } from "../../ocl/index.js";
+import { briefly, excessOf, isStackOverflow, type Value } from "../../ocl/index.js";
 
 const INNERMOST_STEPS = 5;
 const OUTERMOST_STEPS = 2;
@@ -29,14 +29,12 @@ export function failing(problem: Diagnostic): () => never {
   };
 }
 
-/** No pattern may be used here: with the stack full, compiling one throws a SyntaxError. */
 function runaway(thrown: Error): Diagnostic | undefined {
-  if (thrown.message.includes("call stack size") || thrown.message.includes("too much recursion")) {
+  if (isStackOverflow(thrown)) {
     const hint = "Does each recursion end? A unique lazy rule may reach itself, and closure() follows any depth.";
     return error("runaway", "This recurses too deeply.", undefined, hint);
   }
-  if (thrown instanceof LimitExceeded) return error("runaway", `This ${thrown.message}.`);
-  return thrown instanceof RangeError ? error("runaway", "This makes a value that is too large.") : undefined;
+  return thrown instanceof RangeError ? error("runaway", `This ${excessOf(thrown)}.`) : undefined;
 }
 
 /** What was thrown as a Fault, placed by `locate` unless it has a place. A fault of mdd's own is thrown on. */

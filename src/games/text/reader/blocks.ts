@@ -61,14 +61,14 @@ function hintFor(cursor: Cursor, { place, keywords }: Contents): string | undefi
 export function readStatement(builder: Builder, contents: Contents): void {
   const { cursor } = builder;
   if (!seesStatement(cursor, contents)) throw cursor.mismatch(contents.expected, hintFor(cursor, contents));
-  cursor.parser.deeper(() => builder.statement(contents.read));
+  cursor.nested(() => builder.statement(contents.read));
 }
 
 /** Goes on to the next line that starts a statement of this block, or to the block's end. */
 function skipStatement(builder: Builder, start: number, contents: Contents): void {
   const { cursor, comments } = builder;
   const failed = Math.max(cursor.offset, start + 1);
-  cursor.parser.rewindTo(start);
+  cursor.rewindTo(start);
   for (let depth = 0; !cursor.isAtEnd; cursor.take()) {
     const isNext = cursor.sees("}") || (comments.startsLine(cursor.offset) && seesStatement(cursor, contents));
     if (depth <= 0 && cursor.offset >= failed && isNext) return;

@@ -52,9 +52,9 @@ function readVariable(builder: Builder): (update: BoardGame.Update) => void {
       link(update, name, offset);
     };
   }
-  const tree = cursor.parser.readOperand();
+  const tree = cursor.readOperand();
   if (tree.kind !== "property") {
-    cursor.parser.rewindTo(start);
+    cursor.rewindTo(start);
     throw cursor.mismatch("a clause", "What an action does is said with put, move, remove, := and the like.");
   }
   const value = piecesTaken(cursor, start, tree.source.end).join(" ");
