@@ -38,6 +38,8 @@ test.each([
   ["true AND false", "1:6 syntax", "lower case"],
   ["true // always", "1:7 syntax", "'--'"],
   ["items→size()", "1:6 syntax", "'->'"],
+  ["name <> '';", "1:11 syntax", "no ';'"],
+  ["name.concat('a' 1)", "1:17 syntax", undefined],
   ["name@pre", "1:5 misplaced-pre", undefined],
   ["name == 'a'", "1:7 syntax", "'='"],
   ["name != 'a'", "1:6 syntax", "'<>'"],

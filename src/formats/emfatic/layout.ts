@@ -12,9 +12,10 @@ export interface Anchor {
   readonly after: string[];
 }
 
-/** Whether all line ends are CRLF. In any other file, a CR inside a string is meant. */
-export function hasWindowsLines(text: string): boolean {
-  return text.includes("\n") && !/(?<!\r)\n/.test(text);
+/** CRLF or CR, where all lines end so. In any other file, a CR inside a string is meant. */
+export function lineEndOf(text: string): string {
+  if (/(?<!\r)\n/.test(text) || !text.includes("\r")) return "\n";
+  return text.includes("\n") ? "\r\n" : "\r";
 }
 
 export class Layout {

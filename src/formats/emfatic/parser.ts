@@ -1,6 +1,6 @@
 import { EOF, type IToken } from "chevrotain";
 import { unescaped, wordOf } from "./base-parser.js";
-import { hasWindowsLines } from "./layout.js";
+import { lineEndOf } from "./layout.js";
 import type * as Syntax from "./syntax.js";
 import type { Word } from "./syntax.js";
 import { createVocabulary, DEEPEST_NESTING, MODIFIERS, tokenize } from "./tokens.js";
@@ -20,7 +20,7 @@ class EmfaticParser extends TypeParser {
 
   parse(text: string, tokens: IToken[], problems: Syntax.Problems): Syntax.FileSyntax | undefined {
     [this.text, this.problems, this.input] = [text, problems, tokens];
-    this.hasWindowsLines = hasWindowsLines(text);
+    this.lineEnd = lineEndOf(text);
     try {
       return this.file();
     } finally {

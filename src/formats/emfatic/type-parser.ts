@@ -5,7 +5,7 @@ import type { Word } from "./syntax.js";
 
 /** The part of the grammar that declarations are built from: names, values, types and multiplicities. */
 export abstract class TypeParser extends BaseParser {
-  protected hasWindowsLines = false;
+  protected lineEnd = "\n";
 
   protected oneOf(index: number, types: readonly TokenType[], description?: string): IToken {
     const DEF = types.map((type) => ({ ALT: () => this.consume(50 + index, type) }));
@@ -32,7 +32,7 @@ export abstract class TypeParser extends BaseParser {
 
   protected unquoted(token: IToken): Word {
     const text = this.RECORDING_PHASE ? "" : token.image.slice(1, -1);
-    return { text: this.hasWindowsLines ? text.replaceAll("\r\n", "\n") : text, offset: token.startOffset };
+    return { text: text.replaceAll(this.lineEnd, "\n"), offset: token.startOffset };
   }
 
   protected readonly dottedName = this.RULE("dottedName", (): Word => {

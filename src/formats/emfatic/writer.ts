@@ -12,7 +12,7 @@ import type { WriteContext } from "../format.js";
 import { LinkSpeller } from "../link-speller.js";
 import { rebase } from "../uris.js";
 import type { Import } from "./imports.js";
-import { hasWindowsLines, Layout } from "./layout.js";
+import { Layout, lineEndOf } from "./layout.js";
 import { type Line, Lines } from "./lines.js";
 import { Losses } from "./losses.js";
 import { Printer } from "./printer.js";
@@ -43,7 +43,7 @@ function print(
     const anchor = earlier[at] && layout?.anchorOf(earlier[at], "head");
     lines.addAt(anchor, `import ${alias ? `${spellName(alias)} = ` : ""}${spellString(uri)};`);
   });
-  const lineEnd = layout && hasWindowsLines(layout.text) ? "\r\n" : "\n";
+  const lineEnd = lineEndOf(layout?.text ?? "");
   return { lines: [...lines.all, ...body], imports: types.imports, lineEnd };
 }
 

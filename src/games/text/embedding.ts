@@ -44,7 +44,7 @@ export function piecesTaken(cursor: Cursor, start: number, end = cursor.end): st
     const gap = piece === "" || (isAtBracket && /[\r\n]/.test(between)) ? "" : between;
     const isBreak = gap === " " || /[^ ]/.test(gap);
     if (isBreak) pieces.push(piece);
-    [piece, next] = [image.replace(/\r\n/g, "\n") + (isBreak ? "" : gap + piece), startOffset];
+    [piece, next] = [image.replace(/\r\n?/g, "\n") + (isBreak ? "" : gap + piece), startOffset];
   }
   return [...pieces, piece].reverse();
 }

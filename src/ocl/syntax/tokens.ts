@@ -94,7 +94,7 @@ const ESCAPES: Readonly<Record<string, string>> = { b: "\b", t: "\t", n: "\n", f
 export function unquote(image: string): string {
   return image
     .slice(image.startsWith("_") ? 2 : 1, -1)
-    .replace(/\r\n/g, "\n")
+    .replace(/\r\n?/g, "\n")
     .replace(/\\(u[\da-fA-F]{4}|x[\da-fA-F]{2}|[btnfr"'\\])/g, (_, code: string) =>
       code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
     );

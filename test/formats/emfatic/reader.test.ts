@@ -237,8 +237,8 @@ describe("problems", () => {
   });
 });
 
-test("a byte-order mark, CRLF and tabs change nothing, not even a string of several lines", async () => {
+test.each(["\r\n", "\r"])("a byte-order mark, %j and tabs change nothing, not even a long string", async (lineEnd) => {
   const text = LIBRARY.replace("Books, and", "Books,\nand");
-  const saved = `\ufeff${text.replaceAll("\n", "\r\n").replaceAll("  ", "\t")}`;
+  const saved = `\ufeff${text.replaceAll("\n", lineEnd).replaceAll("  ", "\t")}`;
   expect(equals((await workspaceWith({ "a.emf": saved }).load("a.emf")).root, parse(text).root)).toBe(true);
 });
