@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { validate } from "../../src/index.js";
+import { checkConformance } from "../../src/validate/index.js";
 import { everyFeature, gameXml, parseGame } from "./support.js";
 
 /** A valid game with one part on each line, from line 2. */
@@ -14,7 +14,7 @@ const PARTS = {
 
 function problemsWith(changes: object, attributes?: string) {
   const game = parseGame(gameXml(Object.values({ ...PARTS, ...changes }).join("\n"), attributes));
-  return validate(game).map(({ at, severity, message }) => ({ line: at?.line, severity, message }));
+  return checkConformance(game).map(({ at, severity, message }) => ({ line: at?.line, severity, message }));
 }
 
 const broken = (line: number, words: string) => ({ line, severity: "error", message: expect.stringContaining(words) });
@@ -31,7 +31,7 @@ test.each([
 });
 
 test("a game that uses every feature is valid", () => {
-  expect(validate(everyFeature())).toEqual([]);
+  expect(checkConformance(everyFeature())).toEqual([]);
 });
 
 test.each([

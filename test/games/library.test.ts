@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { generateTypes, TYPES_FOLDER } from "../../scripts/types.js";
-import { BoardGame } from "../../src/games/index.js";
+import { BoardGame, Game } from "../../src/games/index.js";
 import * as mdd from "../../src/index.js";
 import { folderWith, MDD, PROJECT } from "../support/cli.js";
 import { failureOf } from "../support/workspace.js";
@@ -67,4 +67,9 @@ test("the manual's example type-checks, and mistakes in it would not", () => {
   const tsc = join(PROJECT, "node_modules/typescript/bin/tsc");
   const { stdout, status } = spawnSync(process.execPath, [tsc], { cwd: path, encoding: "utf8" });
   expect({ stdout, status }).toEqual({ stdout: "", status: 0 });
+});
+
+test.each([2.5, -1, Number.NaN])("a count of moves refuses the depth %d", async (depth) => {
+  const game = await Game.start(await new mdd.Workspace().load("chess"));
+  expect(() => game.perft(depth)).toThrow("whole number");
 });

@@ -1,4 +1,4 @@
-import { inputError } from "../../diagnostics/index.js";
+import { inputError, usageError } from "../../diagnostics/index.js";
 import type { EObject, Resource } from "../../ecore/index.js";
 import { compileGame, startEngine } from "../compile.js";
 import type { CompiledGame } from "../compiled-game.js";
@@ -128,7 +128,8 @@ export class Game {
 
   /** The number of legal sequences of `depth` moves from here. */
   perft(depth: number): number {
-    return this.engine.perft(depth);
+    if (Number.isInteger(depth) && depth >= 0) return this.engine.perft(depth);
+    throw usageError("bad-option", `The depth must be a whole number from 0, not ${depth}.`);
   }
 
   /** The board, drawn in text. */

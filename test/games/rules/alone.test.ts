@@ -46,3 +46,8 @@ test("a game for one is won, or has no solution", async () => {
   expect(solve(await start(counting(1)))).toEqual({ result: "win", winner: "P", move: "2" });
   expect(solve(await start(counting(1, 1)))).toEqual({ result: "unsolvable" });
 });
+
+test("a game without a board has no cells to ask for", async () => {
+  const fault = await faultOf(() => start(counting(1).replace("2..3", "cells.x")));
+  expect(fault.text).toContain("Add one, as in 'board grid(8, 8)'.");
+});

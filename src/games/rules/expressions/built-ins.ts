@@ -80,6 +80,8 @@ const NEEDS_A_SHAPE = ["orthogonal", "diagonal", "adjacent", "axes"];
 export function builtInValue(name: string, scope: Scope): Value | undefined {
   const { game } = scope;
   if (Object.hasOwn(OF_THE_STATE, name)) return OF_THE_STATE[name]?.(scope);
+  if (!game.outline.root.board && ["cells", "rows", "columns", ...NEEDS_A_SHAPE].includes(name))
+    throw new Misuse(`A game without a board has no ${quote(name)}.`, "Add one, as in 'board grid(8, 8)'.");
   if (NEEDS_A_SHAPE.includes(name) && game.board.shape.kind === "graph")
     throw new Misuse(
       `A board that is a graph has no ${quote(name)} of its own.`,

@@ -85,7 +85,8 @@ function hintForName(name: string, scope: Scope): string | undefined {
       ? `It is a name in the action ${quote(owners[0].name)}. A definition needs it as a parameter.`
       : `It is known in the action ${quote(owners[0].name)} from where it is named, and to a rule or goal that says 'after ${owners[0].name}'.`;
   const corners = [game.board.sites[0]?.name, game.board.sites.at(-1)?.name];
-  if (/^[a-z]\d+$/.test(name)) return `The board has no such cell. Its first is ${corners.join(", and its last ")}.`;
+  if (/^[a-z]\d+$/.test(name) && corners[0])
+    return `The board has no such cell. Its first is ${corners.join(", and its last ")}.`;
   return hintForWord(name) ?? didYouMean(name, namesInSight(scope));
 }
 
