@@ -1,4 +1,5 @@
 // Monte Carlo tree search that also proves results: a position whose outcome is certain is no longer sampled.
+// Puzzles, and games that random play says little about, are handed on.
 import { DRAWN, type Engine, PLAYING } from "../engine.js";
 import type { GameInfo, Puzzle } from "../game-info.js";
 import { cluesOf, solvePuzzle } from "../solve/puzzle.js";
