@@ -23,9 +23,6 @@ export function tuneEngine(): void {
   setFlagsFromString("--no-turbo-loop-peeling");
   // The same code meets the objects of every metaclass, and V8 would give up on more than four.
   setFlagsFromString("--max-valid-polymorphic-map-count=10");
-  // Nearly all young objects survive, and threads that share the copying of so few only wait for each other.
-  setFlagsFromString("--no-parallel-scavenge");
-  setFlagsFromString("--semi-space-growth-factor=16");
   // While a model is being loaded, full collections find no garbage. A command that runs on gets the usual pace back.
   setFlagsFromString("--heap-growing-percent=2500");
   setTimeout(settle).unref();
