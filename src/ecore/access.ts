@@ -45,6 +45,7 @@ export function isSet(object: EObject, slot: Slot): boolean {
   if (value === undefined) return false;
   if (slot.many) return (value as unknown[]).length > 0 || explicitLists.has(value as unknown[]);
   if (slot.unsettable || (slot.body !== null && !object.$table.isMeta)) return true;
+  if (slot.isReference) return value !== null;
   return typeof value === "object" || typeof value === "number"
     ? !sameValue(value, slot.defaultValue)
     : value !== slot.defaultValue;

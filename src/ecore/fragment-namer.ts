@@ -35,6 +35,9 @@ interface IndexedList {
   readonly start: string;
 }
 
+/** Gives the path of `child` from that of its parent. */
+type Extend = (path: string, parent: EObject, child: EObject) => string;
+
 /** Gives objects the fragments that EMF would. It indexes as it goes, so the model must not change meanwhile. */
 export class FragmentNamer {
   readonly #paths = new Map<EObject, string>();
@@ -66,39 +69,47 @@ export class FragmentNamer {
     if (isUsable) return id;
     if (!resource || id === undefined || USABLE_ID.test(id)) return this.pathOf(object);
     // An ID such as `a b` can still be the key of a step, which unlike an index survives an edit by hand.
-    const step = (parent: EObject, child: EObject): string =>
-      this.#idSegment(child, resource) ?? this.#segment(parent, child);
-    return this.#path(object, this.#pathsById, step);
+    const extend: Extend = (path, parent, child) =>
+      `${path}/${this.#idSegment(child, resource) ?? this.#segment(parent, child)}`;
+    return this.#path(object, this.#pathsById, extend);
   }
 
   pathOf(object: EObject): string {
     const parent = object.$container;
     if (!parent || object.$resource) return this.#rootPath(object);
     // Most targets are leaves, and to remember each would cost more than its last step does.
-    const known = this.#lists.get(parent);
-    if (known?.slot === object.$containment && known.members[object.$mark] === object)
-      return known.start + object.$mark;
-    const above = this.#paths.get(parent) ?? this.#path(parent, this.#paths, this.#segment.bind(this));
-    const segment = this.#segment(parent, object);
-    if (!known) this.#rememberList(parent, object.$containment as Slot, above);
-    return `${above}/${segment}`;
+    return (
+      this.#inKnownList(object) ??
+      this.#extend(this.#inKnownList(parent) ?? this.#path(parent, this.#paths, this.#extend), parent, object)
+    );
   }
 
-  #rememberList(parent: EObject, slot: Slot, path: string): void {
+  #inKnownList(child: EObject): string | undefined {
+    const known = child.$resource ? undefined : this.#lists.get(child.$container as EObject);
+    if (known?.slot !== child.$containment) return undefined;
+    const { members, start } = known;
+    if (members[child.$mark] === child) return start + child.$mark;
+    return members.length <= SHORT_LIST ? start + members.indexOf(child) : undefined;
+  }
+
+  readonly #extend: Extend = (path, parent, child) => {
+    const segment = this.#segment(parent, child);
+    const slot = child.$containment as Slot;
     const step = this.#steps.get(slot);
     const isByIndex = step?.keys.length === 0 && slot.many && !slot.view && !parent.$table.isMeta;
-    if (!isByIndex || parent.$table.slotOf(slot.feature) !== slot) return;
-    this.#lists.set(parent, { slot, members: storedList(parent, slot), start: `${path}/${step.start}` });
-  }
+    if (isByIndex && parent.$table.slotOf(slot.feature) === slot)
+      this.#lists.set(parent, { slot, members: storedList(parent, slot), start: `${path}/${step.start}` });
+    return `${path}/${segment}`;
+  };
 
-  #path(object: EObject, known: Map<EObject, string>, step: (parent: EObject, child: EObject) => string): string {
+  #path(object: EObject, known: Map<EObject, string>, extend: Extend): string {
     const below: EObject[] = [];
     let top = object;
     for (; !known.has(top) && top.$container && !top.$resource; top = top.$container) below.push(top);
     let path = known.get(top) ?? this.#rootPath(top);
     known.set(top, path);
     for (let child = below.pop(); child; child = below.pop()) {
-      path = `${path}/${step(child.$container as EObject, child)}`;
+      path = extend(path, child.$container as EObject, child);
       known.set(child, path);
     }
     return path;

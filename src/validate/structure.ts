@@ -65,7 +65,9 @@ export class StructureCheck {
       if (slot.isFeatureMap) {
         for (const { feature, value } of values as FeatureMapEntry[])
           this.#checkLink(object, slotFor(object.$table, feature), value);
-      } else if (slot.isReference) for (const target of values) this.#checkLink(object, slot, target);
+      } else if (slot.isReference) {
+        for (let at = 0; at < values.length; at++) this.#checkLink(object, slot, values[at]);
+      }
       if (keys.length > 0 && values.length > 1) this.#checkKeys(object, slot, keys, values as EObject[]);
     }
   }

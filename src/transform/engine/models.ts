@@ -1,6 +1,5 @@
 import type { Position } from "../../diagnostics/index.js";
 import {
-  allContents,
   type EClass,
   EObject,
   type EStructuralFeature,
@@ -8,6 +7,7 @@ import {
   type Origin,
   positionOf,
   type Resource,
+  walk,
 } from "../../ecore/index.js";
 import type { Link } from "./links.js";
 
@@ -15,7 +15,7 @@ import type { Link } from "./links.js";
 export abstract class Model {
   readonly #instances = new Map<EClass, { found: EObject[]; searched: number }>();
   /** The class of each object, side by side: a search among the objects themselves would fetch each from memory. */
-  readonly #tables: FeatureTable[] = [];
+  protected readonly tables: FeatureTable[] = [];
   readonly #discarded = new Set<EObject>();
 
   constructor(readonly name: string) {}
@@ -39,7 +39,7 @@ export abstract class Model {
     this.#instances.set(type, known);
     const { objects } = this;
     if (known.searched === objects.length) return known.found;
-    const tables = this.#tables;
+    const { tables } = this;
     while (tables.length < objects.length) tables.push((objects[tables.length] as EObject).$table);
     const discarded = this.#discarded.size > 0 ? this.#discarded : undefined;
     let table: FeatureTable | undefined;
@@ -71,8 +71,14 @@ export class SourceModel extends Model {
   }
 
   get objects(): readonly EObject[] {
-    this.#objects ??= allContents(this.resource.roots);
-    return this.#objects;
+    if (this.#objects) return this.#objects;
+    const objects: EObject[] = [];
+    walk(this.resource.roots, (object) => {
+      objects.push(object);
+      this.tables.push(object.$table);
+    });
+    this.#objects = objects;
+    return objects;
   }
 }
 
