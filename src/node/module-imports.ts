@@ -12,6 +12,11 @@ function textOf(path: string): string {
   }
 }
 
+/** The files that an import of `path` may lead to. */
+export function filesMeantBy(path: string): string[] {
+  return [path, path.replace(/\.(m?)js$/, ".$1ts"), `${path}.ts`, `${path}.js`];
+}
+
 /**
  * The packages that a user's module imports, itself or through other files, as far as a glance at their text tells.
  * `onFile` hears each path that a relative import may mean, even where there is no file, before it is read.
@@ -22,10 +27,7 @@ export function importedPackages(entry: string, onFile?: (path: string) => void)
     onFile?.(path);
     for (const [, name = ""] of textOf(path).matchAll(IMPORT)) {
       if (!name.startsWith(".")) packages.add(name);
-      else {
-        const file = resolve(dirname(path), name);
-        for (const meant of [file, file.replace(/\.(m?)js$/, ".$1ts"), `${file}.ts`, `${file}.js`]) files.add(meant);
-      }
+      else for (const meant of filesMeantBy(resolve(dirname(path), name))) files.add(meant);
     }
   }
   return packages;

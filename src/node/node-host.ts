@@ -6,6 +6,7 @@ import { whenReady } from "./blocking-terminal.js";
 import { fileError } from "./file-error.js";
 import { PACKAGE_FOLDER } from "./package-folder.js";
 import { writeAtomically, writeToStream } from "./safe-write.js";
+import type { StagedFiles } from "./staged-modules.js";
 import { importUserModule } from "./user-module.js";
 
 const CHUNK_BYTES = 1 << 16;
@@ -102,7 +103,12 @@ export class NodeHost implements Host {
   }
 
   importModule(uri: string): Promise<Record<string, unknown>> {
-    return importUserModule(uri, (file) => this.toPath(file));
+    return this.importAmong(uri, new Map());
+  }
+
+  /** @internal */
+  importAmong(uri: string, staged: StagedFiles): Promise<Record<string, unknown>> {
+    return importUserModule(uri, (file) => this.toPath(file), staged);
   }
 }
 

@@ -1,5 +1,7 @@
+import { fileURLToPath } from "node:url";
 import { asFolder, fileNameOf, folderOf } from "../formats/index.js";
 import type { FolderEntry, Host, OutputFile } from "../workspace/index.js";
+import type { NodeHost } from "./node-host.js";
 
 /** Keeps what is written in memory, and shows it to later reads as if it were on `disk`. */
 export class StagingHost implements Host {
@@ -9,13 +11,11 @@ export class StagingHost implements Host {
   readonly #folders = new Map<string, Map<string, boolean>>();
   readonly toUri: Host["toUri"];
   readonly toPath: Host["toPath"];
-  readonly importModule: Host["importModule"];
 
-  constructor(readonly disk: Host) {
+  constructor(readonly disk: NodeHost) {
     this.folder = disk.folder;
     this.toUri = disk.toUri.bind(disk);
     this.toPath = disk.toPath.bind(disk);
-    this.importModule = disk.importModule?.bind(disk);
   }
 
   stat(uri: string): ReturnType<Host["stat"]> {
@@ -32,6 +32,11 @@ export class StagingHost implements Host {
 
   read(uri: string, length?: number): Uint8Array {
     return this.#files.get(uri)?.subarray(0, length) ?? this.disk.read(uri, length);
+  }
+
+  importModule(uri: string): Promise<Record<string, unknown>> {
+    const staged = new Map(Array.from(this.#files, ([file, bytes]) => [fileURLToPath(file), bytes]));
+    return this.disk.importAmong(uri, staged);
   }
 
   async write(files: readonly OutputFile[]): Promise<void> {

@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Message, Plugin } from "esbuild";
 import { type Diagnostic, didYouMean, error, MddError, quote, SourceText } from "../diagnostics/index.js";
 import { importsMdd, runningMdd } from "./running-mdd.js";
+import { importsStaged, type StagedFiles, stagedModules } from "./staged-modules.js";
 
 /** What messages call a file. */
 type Namer = (uri: string) => string;
@@ -46,12 +47,14 @@ function diagnosticOf({ text, location }: Message, uri: string, nameOf: Namer): 
     ? /^["'](\.[^"']*)/.exec(location.lineText.slice(column))?.[1]
     : undefined;
   if (imported === undefined) return error("module-syntax", message, place);
-  const hint = similarImport(imported, from) ?? "If it is generated, run 'mdd generate' first.";
+  const hint =
+    similarImport(imported, from) ??
+    "If it is generated, run 'mdd generate' first, or in a build, generate it in an earlier step.";
   return error("module-syntax", `There is no module ${quote(imported)}.`, place, hint);
 }
 
 /** The module and the files that it imports, as one module of JavaScript. */
-async function compile(uri: string, nameOf: Namer): Promise<string> {
+async function compile(uri: string, nameOf: Namer, staged: StagedFiles): Promise<string> {
   const { build } = await import("esbuild");
   const path = fileURLToPath(uri);
   try {
@@ -66,7 +69,7 @@ async function compile(uri: string, nameOf: Namer): Promise<string> {
       define: { "import.meta.url": JSON.stringify(uri) },
       sourcemap: "inline",
       sourceRoot: new URL(".", uri).href,
-      plugins: [runningMdd, packagesByFile],
+      plugins: [runningMdd, stagedModules(staged), packagesByFile],
       logLevel: "silent",
     });
     return outputFiles.map(({ text }) => text).join("");
@@ -89,14 +92,19 @@ async function importCode(code: string): Promise<Record<string, unknown>> {
   }
 }
 
-export async function importUserModule(uri: string, nameOf: Namer): Promise<Record<string, unknown>> {
-  if (/\.m?ts$/.test(uri) || importsMdd(uri)) return importCode(await compile(uri, nameOf));
+export async function importUserModule(
+  uri: string,
+  nameOf: Namer,
+  staged: StagedFiles,
+): Promise<Record<string, unknown>> {
+  if (/\.m?ts$/.test(uri) || importsMdd(uri) || importsStaged(fileURLToPath(uri), staged))
+    return importCode(await compile(uri, nameOf, staged));
   try {
     return await import(uri);
   } catch (problem) {
     // Node does not say where a syntax error or a broken import is, and the compiler does.
     if (problem instanceof SyntaxError || (problem as NodeJS.ErrnoException)?.code === "ERR_MODULE_NOT_FOUND")
-      await compile(uri, nameOf);
+      await compile(uri, nameOf, staged);
     throw problem;
   }
 }

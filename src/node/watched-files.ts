@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { FolderEntry } from "../workspace/index.js";
 import { importedPackages } from "./module-imports.js";
 import { NodeHost } from "./node-host.js";
+import type { StagedFiles } from "./staged-modules.js";
 
 /** By path, how each file or folder was. A folder whose entries count has a slash at its end. */
 export type Stamps = Map<string, string>;
@@ -49,9 +50,9 @@ export class StampingHost extends NodeHost {
     return super.read(uri, length);
   }
 
-  override importModule(uri: string): Promise<Record<string, unknown>> {
+  override importAmong(uri: string, staged: StagedFiles): Promise<Record<string, unknown>> {
     importedPackages(fileURLToPath(uri), (path) => this.#stampPath(path));
-    return super.importModule(uri);
+    return super.importAmong(uri, staged);
   }
 
   /** Takes the build's own changes to files, and to the folders above them, as seen. */

@@ -132,6 +132,44 @@ describe("build", () => {
     expect(read("generated/t/a")).toBe("450");
   });
 
+  test("rules import the types that an earlier step generates, not those on disk", async () => {
+    const note = (feature) =>
+      `@namespace(uri="urn:note", prefix="note") package Note; class Page { attr String ${feature}; }`;
+    const rules = (feature) => `import { defineRules } from "mdd";
+      import { Note } from "./deep/types/note.js";
+      export default defineRules({ from: "Cookbook", to: Note }, ({ rule }) => {
+        rule("Page", { from: "Recipe", to: Note.Page, bind: ({ name }) => ({ ${feature}: name }) });
+      });`;
+    const { build, path, read } = await project([
+      { run: "generate", model: "note.emf", template: "typescript", output: "deep/types" },
+      { run: "transform", with: "rules.ts", output: "pages.json" },
+    ]);
+    for (const feature of ["title", "heading"]) {
+      writeFileSync(join(path, "note.emf"), note(feature));
+      writeFileSync(join(path, "rules.ts"), rules(feature));
+      await build();
+      expect(read("pages.json")).toContain(`"${feature}"`);
+    }
+  });
+
+  test("a helper imports a generated module, with what was written in its regions", async () => {
+    const steps = [
+      { run: "generate", template: "first", output: "deep/code" },
+      { run: "generate", template: "second", output: "out" },
+    ];
+    const { build, path, read } = await project(steps, {
+      "one.ts": "export const one = 1;",
+      "first/n.ts.ejs": 'import { one } from "../../one.js";\n// mdd:begin n\nexport const n = one;\n// mdd:end\n',
+      "second/helpers.mjs": 'export { n } from "../deep/code/n.js";',
+      "second/a.ejs": "<%= n %>",
+    });
+    await build();
+    expect(read("out/a")).toBe("1");
+    writeFileSync(join(path, "deep/code/n.ts"), read("deep/code/n.ts").replace("= one", "= one + 1"));
+    await build();
+    expect(read("out/a")).toBe("2");
+  });
+
   describe("a step that is removed", () => {
     const page = { run: "generate", template: "t", output: "deep/pages" };
     const files = { "t/a.ejs": "# mdd:begin mine\n# mdd:end\n" };
