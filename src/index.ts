@@ -12,5 +12,6 @@ export {
   writeFiles,
 } from "./node/index.js";
 export { type InitOptions, init } from "./node/init.js";
+export { type GameServer, type ServeOptions, serve } from "./server/serve.js";
 
 checkGamesWith(checkGame);

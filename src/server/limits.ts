@@ -26,3 +26,5 @@ export const MILLISECONDS = {
   robot: 10_000,
   analysis: 30_000,
 } as const;
+
+export const DEFAULTS = { host: "127.0.0.1", port: 8080, data: "mdd-data" } as const;

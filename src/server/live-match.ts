@@ -50,6 +50,11 @@ export class LiveMatch {
     return this.listeners.size === 0 && this.#waiting === 0 && !this.#isThinking;
   }
 
+  /** Resolves when the changes that have been asked for are made or refused. */
+  async settled(): Promise<void> {
+    await this.#lastChange;
+  }
+
   /** Plays the saved moves again, and lets chance and robots go on from there. */
   async resume(isStored: boolean): Promise<void> {
     const standing = await this.#advance(undefined, MILLISECONDS.replay);

@@ -65,11 +65,16 @@ export class Matches {
     return open?.match ?? this.#keep(id, this.#read(id));
   }
 
+  /** Resolves when no match is being written. */
+  async settled(): Promise<void> {
+    await Promise.allSettled(Array.from(this.#open.values(), async ({ match }) => (await match).settled()));
+  }
+
   #keep(id: string, match: Promise<LiveMatch>): Promise<LiveMatch> {
     const closing = setTimeout(async () => {
       if ((await match.catch(() => undefined))?.isIdle) this.#open.delete(id);
       else closing.refresh();
-    }, IDLE_MILLISECONDS);
+    }, IDLE_MILLISECONDS).unref();
     this.#open.set(id, { match, closing });
     match.catch(() => {
       clearTimeout(closing);

@@ -68,16 +68,25 @@ function listen(server: Server, host: string, port: number): Promise<void> {
   });
 }
 
-/** Serves until the process ends, which it may at any moment. */
-export async function startServer({ host, port, data, report }: ServerOptions) {
-  await lockFolder(data);
+/** The process may end at any moment, with or without `close`. */
+export async function startServer(options: ServerOptions) {
+  const unlock = await lockFolder(options.data);
+  try {
+    return await startInLockedFolder(options, unlock);
+  } catch (problem) {
+    await unlock();
+    throw problem;
+  }
+}
+
+async function startInLockedFolder({ host, port, data, report }: ServerOptions, unlock: () => Promise<void>) {
   const workers = startWorkers();
   const catalogue = new Catalogue(await Workspace.open(), join(data, "games"), workers.compilers);
   const matches = new Matches(new MatchStore(join(data, "matches")), catalogue, workers, report);
   const editorToken = newToken();
   const services = { catalogue, matches, workers, editorsOnly: editorsOnly(hashOf(editorToken)) };
   const app = createApp(services, () => isOnLoopback, report);
-  const server = createAdaptorServer({ fetch: app.fetch }) as Server;
+  const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   server.maxConnections = LIMITS.connections;
   server.requestTimeout = REQUEST_MILLISECONDS;
   server.headersTimeout = REQUEST_MILLISECONDS;
@@ -88,5 +97,17 @@ export async function startServer({ host, port, data, report }: ServerOptions) {
   const isOnLoopback = isLoopback(bound.address);
   const isOnAll = bound.address === "0.0.0.0" || bound.address === "::";
   const shownHost = isOnAll ? "localhost" : bound.family === "IPv6" ? `[${bound.address}]` : bound.address;
-  return { address: `http://${shownHost}:${bound.port}`, editorToken, isOnLoopback };
+  const stop = async (): Promise<void> => {
+    const closed = new Promise((done) => server.close(done));
+    server.closeAllConnections();
+    for (const pool of Object.values(workers)) pool.close();
+    await Promise.all([closed, matches.settled()]);
+    await unlock();
+  };
+  let stopped: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    stopped ??= stop();
+    return stopped;
+  };
+  return { address: `http://${shownHost}:${bound.port}`, editorToken, isOnLoopback, close };
 }

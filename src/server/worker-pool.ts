@@ -27,10 +27,13 @@ interface Member {
   timer?: NodeJS.Timeout;
 }
 
+const stopping = (): Refusal => new Refusal(503, "busy", "The server is stopping.");
+
 export class WorkerPool {
   readonly #members: Member[] = [];
   readonly #waiting: Job[] = [];
   #growth: NodeJS.Timeout | undefined;
+  #isClosed = false;
 
   constructor(readonly size: number) {}
 
@@ -40,10 +43,19 @@ export class WorkerPool {
     limit: { readonly group: string; readonly milliseconds: number },
   ): Promise<JobOutput<Name>> {
     return new Promise((resolve, reject) => {
+      if (this.#isClosed) throw stopping();
       if (this.#waiting.length >= LIMITS.waitingJobs) throw new Refusal(503, "busy", "The server is busy. Try again.");
       this.#waiting.push({ message: { name, input }, ...limit, since: performance.now(), resolve, reject });
       this.#dispatch();
     });
+  }
+
+  /** Refuses all jobs, those under way too, and ends the workers. */
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#growth);
+    for (const job of this.#waiting.splice(0)) job.reject(stopping());
+    for (const member of [...this.#members]) this.#dismiss(member, stopping());
   }
 
   #dispatch(): void {

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { DEFAULTS } from "../../server/limits.js";
 import { withExamples } from "../options.js";
 import { printDiagnostics, printResult } from "../terminal.js";
 
@@ -16,9 +17,9 @@ export function addServe(program: Command): void {
   const command = program
     .command("serve")
     .description("play games in a browser, and edit their rules there")
-    .option("--port <number>", "0 takes any free port", portNumber, 8080)
-    .option("--host <address>", "where to listen; 0.0.0.0 lets other machines in", nonEmpty, "127.0.0.1")
-    .option("--data <dir>", "where matches and saved games are kept", nonEmpty, "mdd-data");
+    .option("--port <number>", "0 takes any free port", portNumber, DEFAULTS.port)
+    .option("--host <address>", "where to listen; 0.0.0.0 lets other machines in", nonEmpty, DEFAULTS.host)
+    .option("--data <dir>", "where matches and saved games are kept", nonEmpty, DEFAULTS.data);
   withExamples(command, ["mdd serve", "mdd serve --host 0.0.0.0 --port 3000 --data club"]).action(
     async (flags: { port: number; host: string; data: string }) => {
       const { startServer } = await import("../../server/server.js");
