@@ -1,6 +1,7 @@
 import { type Diagnostic, inputError, type Position, quote } from "../diagnostics/index.js";
 import { type Change, deliver, listen, recordOn, revision } from "./changes.js";
 import { checkContainable } from "./checks.js";
+import { checkClassName } from "./class-names.js";
 import { allContents, resourceOf, walk } from "./contents.js";
 import { intrinsicId } from "./describe.js";
 import type { FeatureTable } from "./feature-table.js";
@@ -138,10 +139,10 @@ export class Resource<Root extends EObject = DynamicObject> {
     return allContents(this.#roots) as DynamicObject[];
   }
 
-  /** The instances of a class and of its subclasses, in document order. A name matches any class so named. */
+  /** The instances of a class and of its subclasses, in document order. A name that no class has is refused. */
   allOf<T extends EObject = DynamicObject>(type: EClass<T> | string): T[] {
     const found: T[] = [];
-    const matches = new Map<object, boolean>();
+    const matches = new Map<FeatureTable, boolean>();
     walk(this.#roots, (object) => {
       const table = object.$table;
       if (!matches.has(table)) {
@@ -152,6 +153,8 @@ export class Resource<Root extends EObject = DynamicObject> {
       }
       if (matches.get(table)) found.push(object as T);
     });
+    if (found.length === 0 && typeof type === "string" && matches.size > 0)
+      checkClassName(type, matches.keys(), this.owner?.resources ?? []);
     return found;
   }
 

@@ -9,8 +9,7 @@ const all = (values) => [values ?? []].flat();
 
 /** `[label, text]` for each line about a model in the paper's XML. */
 function factsOfXml(model) {
-  const [game] = model.allOf("Game");
-  const [engine] = model.allOf("GameEngine");
+  const [game, engine] = ["Game", "GameEngine"].map((name) => model.all().find((one) => one.eClass().name === name));
   return [
     ["Explanation", tidy(game?.start)],
     ["Game Name", tidy(engine?.gameName)],
