@@ -1,6 +1,6 @@
 // usage: node scripts/code-cache.js BUILD_FOLDER
 // V8 compiles a function when it is first called, so some usual calls run once before their code is saved.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -35,7 +35,8 @@ const [start, scratch] = [process.cwd(), mkdtempSync(join(tmpdir(), "mdd-"))];
 process.chdir(scratch);
 try {
   for (const call of CALLS) await parts.load("main").main(call.split(" "));
-  for (const [file, script] of parts.scripts) writeFileSync(file.replace(/js$/, "cache"), script.createCachedData());
+  mkdirSync(parts.cacheFolder);
+  for (const [file, script] of parts.scripts) writeFileSync(file, script.createCachedData());
 } finally {
   process.chdir(start);
   rmSync(scratch, { recursive: true });

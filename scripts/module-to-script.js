@@ -34,7 +34,7 @@ export function moduleToScript(code) {
   let body = exports.length > 0 ? code.slice(0, code.lastIndexOf("export", exports[0].ls)) : code;
   for (const one of imports.toReversed()) {
     const [start, end, text] = replacement(code, one);
-    body = body.slice(0, start) + text.replace(/\bparts\b(?=\.|$)/, "__parts") + body.slice(end);
+    body = body.slice(0, start) + text + body.slice(end);
   }
   const exported = exports.map(({ n: name, ln: local }) => `${name}:${local}`);
   return `(function(__parts,require){"use strict";${body}\nreturn{${exported}}})`;

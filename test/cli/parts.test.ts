@@ -37,3 +37,22 @@ test("converting XMI loads no parser of text, and V8 accepts each code cache", (
   const { stdout } = spawnSync(process.execPath, call, { cwd: path, encoding: "utf8" });
   expect(new Set(stdout.trim().split("\n"))).toEqual(new Set(["false false"]));
 });
+
+test.each([
+  ["version", "v20.0.1"],
+  ["platform", "other"],
+  ["arch", "other"],
+  ["execPath", MDD],
+])("a Node with another %s is given no code cache, which could crash it", (key, value) => {
+  const spy = `Object.defineProperty(process, ${JSON.stringify(key)}, { value: ${JSON.stringify(value)} });
+    const vm = require("node:vm");
+    vm.Script = class extends vm.Script {
+      constructor(code, options) {
+        super(code, options);
+        if (options) console.error(options.cachedData === undefined);
+      }
+    };`;
+  const call = ["-r", "./spy.cjs", MDD, "convert", "--help"];
+  const { stderr } = spawnSync(process.execPath, call, { cwd: folderWith({ "spy.cjs": spy }).path, encoding: "utf8" });
+  expect(new Set(stderr.trim().split("\n"))).toEqual(new Set(["true"]));
+});
