@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { error, MddError } from "../diagnostics/index.js";
 import { watchLongWork } from "./long-work.js";
 import { withExamples } from "./options.js";
-import { printDiagnostics, showProgress, watchStandardOutput } from "./terminal.js";
+import { printDiagnostics, showProgress, watchStandardStreams } from "./terminal.js";
 
 const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
   validate: async () => (await import("./commands/validate.js")).addValidate,
@@ -53,7 +53,7 @@ function reportFailure(problem: unknown, showsStack: boolean): number {
 }
 
 export async function main(args: readonly string[]): Promise<void> {
-  watchStandardOutput();
+  watchStandardStreams();
   watchLongWork();
   try {
     await (await createProgram(args)).parseAsync(args, { from: "user" });

@@ -1,5 +1,6 @@
 import { fstatSync } from "node:fs";
-import { count, type Diagnostic, error, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
+import { count, type Diagnostic, formatDiagnostic, formatInColour, isError } from "../diagnostics/index.js";
+import { outputError } from "../node/file-error.js";
 
 export const DEFAULT_MAX_MESSAGES = 20;
 
@@ -42,13 +43,19 @@ export function printResult(text: string): void {
 function stopOnFailure(problem: NodeJS.ErrnoException): never {
   // A reader such as `head` has seen enough.
   if (problem.code === "EPIPE") process.exit();
-  printDiagnostics([error("cannot-write", `Standard output cannot be written: ${problem.message}`)]);
+  printDiagnostics(outputError(problem).diagnostics);
   process.exit(2);
 }
 
-/** Ends the command when its output cannot be written. The stream is still made only if something asks for it. */
-export function watchStandardOutput(): void {
-  const usual = Object.getOwnPropertyDescriptor(process, "stdout") as PropertyDescriptor;
-  const get = (): unknown => Object.defineProperty(process, "stdout", usual).stdout.on("error", stopOnFailure);
-  Object.defineProperty(process, "stdout", { get });
+/** The stream is still made only if something asks for it. */
+function onFailure(name: "stdout" | "stderr", listener: (problem: Error) => void): void {
+  const usual = Object.getOwnPropertyDescriptor(process, name) as PropertyDescriptor;
+  const get = (): unknown => Object.defineProperty(process, name, usual)[name].on("error", listener);
+  Object.defineProperty(process, name, { get });
+}
+
+/** Ends the command when its output cannot be written. Messages that nobody takes are no reason to stop. */
+export function watchStandardStreams(): void {
+  onFailure("stdout", stopOnFailure);
+  onFailure("stderr", () => {});
 }

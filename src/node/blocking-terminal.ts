@@ -1,5 +1,6 @@
 // Input and output for a program that does not return to the event loop.
 import { readSync, writeSync } from "node:fs";
+import { outputError } from "./file-error.js";
 
 const PAUSE_MILLISECONDS = 5;
 
@@ -21,7 +22,11 @@ export function whenReady(attempt: () => number): number {
 
 export function printNow(line: string): void {
   const bytes = Buffer.from(`${line}\n`);
-  for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(1, bytes, done));
+  try {
+    for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(1, bytes, done));
+  } catch (problem) {
+    throw outputError(problem);
+  }
 }
 
 /** Gives a function that waits for the next line of standard input, and gives `undefined` at its end. */

@@ -12,9 +12,17 @@ const REASONS: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "its name is too long",
 };
 
+function reasonFor(problem: unknown): string {
+  const { code = "", message } = problem as NodeJS.ErrnoException;
+  return REASONS[code] ?? message;
+}
+
+export function outputError(problem: unknown): MddError {
+  return usageError("cannot-write", `Standard output cannot be written: ${reasonFor(problem)}.`);
+}
+
 export function fileError(problem: unknown, code: "cannot-open" | "cannot-write", file: string): MddError {
   if (problem instanceof MddError) return problem;
-  const { code: cause = "", message } = problem as NodeJS.ErrnoException;
   const verb = code === "cannot-open" ? "opened" : "written";
-  return usageError(code, `The file cannot be ${verb}: ${REASONS[cause] ?? message}.`, undefined, { file });
+  return usageError(code, `The file cannot be ${verb}: ${reasonFor(problem)}.`, undefined, { file });
 }
