@@ -9,7 +9,7 @@ import {
 } from "../../diagnostics/index.js";
 import { MAX_NESTING } from "../limits.js";
 import type { Span } from "./ast.js";
-import { NO_TOKEN, nameOf, type Token, type Vocabulary } from "./tokens.js";
+import { MOST_SYNTAX_ERRORS, NO_TOKEN, nameOf, type Token, type Vocabulary } from "./tokens.js";
 
 export interface Parsed<T> {
   /** Absent after a syntax error. */
@@ -60,7 +60,8 @@ export class TokenCursor {
       } catch (thrown) {
         diagnostics.push(...diagnosticsOf(thrown));
       }
-      if (!resume || diagnostics.at(-1)?.code !== "syntax") return { diagnostics };
+      if (!resume || diagnostics.at(-1)?.code !== "syntax" || diagnostics.length >= MOST_SYNTAX_ERRORS)
+        return { diagnostics };
       while (!this.isAtEnd && (this.#next === start || !resume.fits())) this.#next++;
       if (this.isAtEnd) return { diagnostics };
     }

@@ -17,16 +17,17 @@ export const RESERVED_WORDS = "and or xor implies not if then else endif let in"
 const LETTER =
   "A-Za-z_$\\u00AA\\u00B5\\u00BA\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u1FFF\\u2C00-\\u2FFF\\u3040-\\uFEFE";
 const WORD = `[${LETTER}][${LETTER}0-9]*`;
-const MOST_LEXICAL_ERRORS = 20;
+/** Reading a text stops after so many. */
+export const MOST_SYNTAX_ERRORS = 20;
 
 /** In the order in which they are tried. */
 const PATTERNS = [
   ["skipped", /[ \t\r\n\f\u00A0\uFEFF]+|--[^\r\n]*|\/\*[\s\S]*?\*\//.source],
-  // `_'any text'`, or the older `"any text"`.
-  ["name", `${/_'[^'\\]*(?:\\[\s\S][^'\\]*)*'|"[^"\\\n]*(?:\\.[^"\\\n]*)*"/.source}|${WORD}`],
-  ["string", /'[^'\\]*(?:\\[\s\S][^'\\]*)*'/.source],
+  // `_'any text'`, or the older `"any text"`. Of these and of strings, only the opening is matched.
+  ["name", `_'|"|${WORD}`],
+  ["string", "'"],
   ["number", /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/.source],
-  ["unclosed", /(?:\/\*|')[\s\S]*/.source],
+  ["unclosed", /\/\*/.source],
   // In `x<-1`, the `<` is a comparison.
   ["mark", /\??->|\?\.|<-(?!\d)|\.\.|::|<>|<=|>=|[-<>=+*/.:,;|@?(){}[\]]/.source],
 ] as const;
@@ -53,6 +54,18 @@ function strayText(source: SourceText, start: number, end: number): Diagnostic {
   );
 }
 
+const endsInQuote = (text: string): boolean => text.endsWith("'") || text.endsWith('"');
+
+/** Just past the closing quote, or -1. A pattern would fill the stack where there are very many escapes. */
+function endOfQuoted(text: string, from: number): number {
+  const closer = text[from - 1];
+  for (let at = from; at < text.length && (closer === "'" || text[at] !== "\n"); at++) {
+    if (text[at] === closer) return at + 1;
+    if (text[at] === "\\") at++;
+  }
+  return -1;
+}
+
 /** OCL's tokens, and a language's own. */
 export class Vocabulary {
   readonly #reserved: ReadonlySet<string>;
@@ -71,18 +84,22 @@ export class Vocabulary {
     const { text } = source;
     const pattern = this.#pattern;
     pattern.lastIndex = 0;
-    for (let end = 0; end < text.length && diagnostics.length < MOST_LEXICAL_ERRORS; end = pattern.lastIndex) {
+    for (let end = 0; end < text.length && diagnostics.length < MOST_SYNTAX_ERRORS; end = pattern.lastIndex) {
       const match = pattern.exec(text);
       if (match?.index !== end) diagnostics.push(strayText(source, end, match?.index ?? text.length));
       if (!match) break;
-      const { 0: image, index: startOffset } = match;
-      const [kind] = PATTERNS[match.indexOf(image, 1) - 1] as (typeof PATTERNS)[number];
-      if (kind === "unclosed") {
-        const message = `This ${image.startsWith("'") ? "string" : "comment"} is never closed.`;
-        diagnostics.push(error("syntax", message, source.positionAt(startOffset)));
-      } else if (kind !== "skipped") {
-        tokens.push({ kind: this.#reserved.has(image) ? "reserved" : kind, image, startOffset });
+      const { 0: matched, index: startOffset } = match;
+      const [kind] = PATTERNS[match.indexOf(matched, 1) - 1] as (typeof PATTERNS)[number];
+      if (kind === "skipped") continue;
+      const stop = endsInQuote(matched) ? endOfQuoted(text, pattern.lastIndex) : pattern.lastIndex;
+      if (kind === "unclosed" || stop < 0) {
+        const what = kind === "unclosed" ? "comment" : kind === "name" ? "name in quotes" : "string";
+        diagnostics.push(error("syntax", `This ${what} is never closed.`, source.positionAt(startOffset)));
+        break;
       }
+      const image = text.slice(startOffset, stop);
+      tokens.push({ kind: this.#reserved.has(image) ? "reserved" : kind, image, startOffset });
+      pattern.lastIndex = stop;
     }
     return { tokens, diagnostics };
   }
@@ -102,7 +119,7 @@ export function unquote(image: string): string {
 
 /** The name that a token spells. */
 export function nameOf({ image }: Token): string {
-  return image.endsWith("'") || image.endsWith('"') ? unquote(image) : image;
+  return endsInQuote(image) ? unquote(image) : image;
 }
 
 const WHOLE_WORD = new RegExp(`^${WORD}$`);
