@@ -13,7 +13,7 @@ import {
 } from "../diagnostics/index.js";
 import type { Resource } from "../ecore/index.js";
 import { checkResult, findTemplate, generate, templateName } from "../generate/index.js";
-import { transform } from "../transform/index.js";
+import { placeOutputs, transform } from "../transform/index.js";
 import { checkConformance, validateFiles } from "../validate/index.js";
 import { companionsOf, outputFile } from "../workspace/index.js";
 import type { Workspace } from "./node-workspace.js";
@@ -90,11 +90,11 @@ export class Steps {
     const targets = Object.entries(result.targets);
     const stranger = Object.keys(out).find((name) => !Object.hasOwn(result.targets, name));
     if (stranger) throw usageError("unknown-model", `The transformation has no output ${quote(stranger)}.`);
-    const isOneFile = targets.length === 1 && Object.keys(out).length === 0;
+    const hintFor = (name: string): string => `Give the step an 'output', or ${quote(name)} a file in 'out'.`;
+    const { paths, folder } = placeOutputs(Object.keys(result.targets), out, output, hintFor);
     // Each model takes its place before any is written, since links between them depend on it.
     const placed = targets.map(([name, target]) => {
-      const path = isOneFile ? output : (out[name] ?? (output && join(output, `${name}.xmi`)));
-      if (path === undefined) throw usageError("missing-output", `No file is given in 'out' for ${quote(name)}.`);
+      const path = paths.get(name) as string;
       if (target === source) return { path, model: target };
       workspace.close(target);
       return { path, model: workspace.create(path, [...target.roots]) };
@@ -104,7 +104,6 @@ export class Steps {
       await this.#addModel(model, path);
       this.#checked.add(workspace.host.toUri(path));
     }
-    const folder = output === undefined ? "." : isOneFile ? dirname(output) : output;
     const texts = result.files.map(({ path, text }) => ({ path, bytes: Buffer.from(text), template: BUILD }));
     if (texts.length > 0) return this.#add(folder, texts, BUILD);
     if (targets.length > 0) return;

@@ -1,8 +1,14 @@
 import { join } from "node:path";
-import { error, inputError, MddError, quoteList, usageError } from "../../diagnostics/index.js";
+import { error, inputError, MddError, usageError } from "../../diagnostics/index.js";
 import { type EObject, isA, type Resource } from "../../ecore/index.js";
 import { OBSTACLES, occupantOf } from "../../node/write-obstacles.js";
-import type { Chain, TransformResult } from "../../transform/index.js";
+import {
+  type Chain,
+  type Destinations,
+  isOnlyOutput,
+  placeOutputs,
+  type TransformResult,
+} from "../../transform/index.js";
 import { companionFiles, type OutputFile, outputFile, type Workspace } from "../../workspace/index.js";
 import { printDiagnostics } from "../terminal.js";
 
@@ -12,34 +18,12 @@ export interface OutputFlags {
   trace?: string;
 }
 
-/** Where each output goes, and the folder under which `writeTo` stays. */
-interface Destinations {
-  readonly paths: ReadonlyMap<string, string>;
-  readonly folder: string;
-  /** Whether `-o` names that folder, which allows `writeTo` to replace files in it. */
-  readonly isFolderNamed: boolean;
-}
-
 const LOSSES = ["dropped-value", "not-copied"];
 
-export function destinationsOf(names: readonly string[], { out = {}, output }: OutputFlags): Destinations {
-  const [only] = names;
-  if (only !== undefined && names.length === 1 && !Object.hasOwn(out, only)) {
-    const folder = output?.replace(/[^/\\]*$/, "") || ".";
-    return { paths: new Map([[only, output ?? "-"]]), folder, isFolderNamed: false };
-  }
-  const folder = output === "-" ? undefined : output;
-  const missing = names.filter((name) => !Object.hasOwn(out, name));
-  if (missing.length > 0 && folder === undefined) {
-    const hint = `Pass --out ${missing[0]}=FILE, or a folder with -o.`;
-    throw usageError("missing-output", `No file is given for ${quoteList(missing, "and")}.`, hint);
-  }
-  const inFolder = missing.map((name) => [name, `${folder}/${name.replace(/[/\\]/g, "_")}.xmi`] as const);
-  return {
-    paths: new Map([...inFolder, ...Object.entries(out)]),
-    folder: folder ?? ".",
-    isFolderNamed: folder !== undefined,
-  };
+/** Standard output takes the only output, and is no folder for several. */
+export function destinationsOf(names: readonly string[], { out = {}, output = "-" }: OutputFlags): Destinations {
+  const path = output !== "-" || isOnlyOutput(names, out) ? output : undefined;
+  return placeOutputs(names, out, path, (name) => `Pass --out ${name}=FILE, or a folder with -o.`);
 }
 
 /** A trace links to the inputs and the outputs, so each must be a file, and stay one of its own. */
