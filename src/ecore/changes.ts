@@ -17,7 +17,7 @@ export interface Change {
   readonly index?: number;
 }
 
-export type ChangeListener = (change: Change) => void;
+type ChangeListener = (change: Change) => void;
 
 const listeners = new WeakMap<object, Set<ChangeListener>>();
 const undelivered: [ChangeListener, Change][] = [];

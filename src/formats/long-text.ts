@@ -15,7 +15,7 @@ export interface ByteSource {
 }
 
 /** How bytes turn into text. */
-export interface Coding {
+interface Coding {
   /** The bytes of one code unit: 2 for UTF-16, and otherwise 1. */
   readonly unit: number;
   /** Which of them is the low one. */

@@ -10,7 +10,7 @@ const CLASSIC = "org.eclipse.m2m.atl.adt.launching.atlTransformation";
 const EMFTVM = "org.eclipse.m2m.atl.emftvm.launcher.EMFTVMTransformation";
 
 /** Its outputs are left out: a file from elsewhere does not decide which files are replaced. */
-export interface Launch extends Setup {
+interface Launch extends Setup {
   readonly transformation: string;
   /** The file of each input, by its name in the header. */
   readonly inputs: Readonly<Record<string, string>>;

@@ -17,7 +17,7 @@ import { isDocumentRoot } from "../xml/binding.js";
 import { CLASS_KEYS, classUri, formatScalar, freeKey, ID_KEYS, mapEntryOf, XML_KEY } from "./conventions.js";
 import { JSON_TYPES } from "./schema.js";
 
-export type JsonSchema = Record<string, unknown>;
+type JsonSchema = Record<string, unknown>;
 
 const TEXT_PATTERNS: Readonly<Record<string, string>> = {
   bigint: "^[+-]?[0-9]+$",

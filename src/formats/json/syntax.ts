@@ -21,7 +21,7 @@ export interface JsonObject {
   readonly members: readonly JsonMember[];
 }
 
-export interface JsonArray {
+interface JsonArray {
   readonly kind: "array";
   readonly offset: number;
   /** They are read anew each time, so that a long list does not keep all that lies below it. */

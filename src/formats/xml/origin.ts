@@ -5,7 +5,7 @@ const TAG = /<!--.*?-->|<!\[CDATA\[.*?\]\]>|<(\/?)([^\s/>!?]+)(?:[^>"']|"[^"]*"|
 /** How far into an element to look for the child that gives a feature's value. */
 const SEARCHED_CHARACTERS = 20_000;
 
-export interface WrittenAttribute {
+interface WrittenAttribute {
   readonly name: string;
   readonly offset: number;
   readonly spaceBefore: string;

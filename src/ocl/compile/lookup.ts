@@ -9,7 +9,7 @@ import { Invalid, type Value } from "../values/value.js";
 import type { Evaluate, Frame } from "./frame.js";
 
 /** `key` depends on the iterator alone, and `probe` does not depend on it. */
-export interface Equation<Key = Expression, Probe = Expression> {
+interface Equation<Key = Expression, Probe = Expression> {
   readonly key: Key;
   readonly probe: Probe;
 }

@@ -23,7 +23,7 @@ export interface DocumentFile {
 }
 
 /** What documents may ask of a workspace. */
-export interface DocumentSurroundings {
+interface DocumentSurroundings {
   /** The metamodels in sight without an import, the likeliest first. */
   readonly packages: readonly EPackage[];
   /** By URI, file or name; empty if there is none. */

@@ -15,7 +15,7 @@ export type Implementation = (self: never, ...args: never[]) => Value;
 export type Operations = Readonly<Record<string, Implementation>>;
 
 /** Takes the receiver and as many arguments as it was asked for with. */
-export type Dispatch = (self: Value, first?: Value, second?: Value, third?: Value) => Value;
+type Dispatch = (self: Value, first?: Value, second?: Value, third?: Value) => Value;
 
 export interface Overload extends Signature {
   readonly run: Dispatch;

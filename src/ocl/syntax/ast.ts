@@ -131,7 +131,7 @@ export interface Previous extends Span {
 }
 
 /** A node that brings its own code: a call that the checker has bound, or a construct of another language. */
-export interface Native extends Span {
+interface Native extends Span {
   readonly kind: "native";
   readonly operands: readonly Expression[];
   /** Is given the compiled operands. */

@@ -7,7 +7,7 @@ export interface ImportClause extends Span {
   readonly reference: string;
 }
 
-export interface PackageClause extends Span {
+interface PackageClause extends Span {
   readonly kind: "package";
   /** Empty for `endpackage`. */
   readonly path: readonly string[];

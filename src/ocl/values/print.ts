@@ -5,7 +5,7 @@ import { Collection } from "./collection.js";
 import { OclMap } from "./map.js";
 import { Atom, Invalid, Real, Tuple, type Value } from "./value.js";
 
-export interface PrintOptions {
+interface PrintOptions {
   readonly object?: (object: EObject) => string;
   /** Of each collection; the rest are counted. */
   readonly mostMembers?: number;

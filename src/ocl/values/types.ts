@@ -4,13 +4,13 @@ import { OclMap } from "./map.js";
 import { isInteger } from "./numbers.js";
 import { Atom, Real, Tuple, UNLIMITED, type Value } from "./value.js";
 
-export interface BasicType {
+interface BasicType {
   readonly kind: "basic";
   readonly name: string;
 }
 
 /** A class, an enum, or a data type that is none of OCL's own. */
-export interface ModelType {
+interface ModelType {
   readonly kind: "model";
   readonly classifier: EClassifier;
 }
@@ -33,7 +33,7 @@ export interface TupleType {
 }
 
 /** The type of an expression whose value is the type `instance`. */
-export interface MetaType {
+interface MetaType {
   readonly kind: "meta";
   readonly instance: Type;
 }

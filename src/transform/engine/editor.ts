@@ -31,7 +31,7 @@ export interface Assignment {
   locate(): Position;
 }
 
-export interface EditPolicy {
+interface EditPolicy {
   /** Otherwise a link to an object of another model is dropped, with a warning. */
   keepsLinkTo(foreign: EObject): boolean;
   /** A value that the feature is unset for, if it has one. */

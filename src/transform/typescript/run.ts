@@ -20,7 +20,7 @@ import type { RuleDefinition, RuleKit } from "./rules.js";
 
 const PARTS = { matched: ["from", "when", "to", "bind"], lazy: ["from", "to", "unique", "bind"] };
 
-export interface RunSetting {
+interface RunSetting {
   readonly source: Model;
   readonly from: Metamodel;
   readonly to: Metamodel;

@@ -5,7 +5,7 @@ import type { TagShape } from "../scan/tag-shapes.js";
 const TYPE_ATTRIBUTES = ["xsi:type", "xmi:type"];
 
 /** All that a start tag means, but for its values. */
-export interface ChildPlan {
+interface ChildPlan {
   readonly parent: Binding;
   readonly slot: Slot;
   readonly binding: Binding;

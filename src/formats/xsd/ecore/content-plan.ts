@@ -20,14 +20,14 @@ export interface PlannedGroup {
   readonly group: PlannedGroup | undefined;
 }
 
-export interface PlannedLeaf extends Occurrence {
+interface PlannedLeaf extends Occurrence {
   readonly kind: "leaf";
   term: ContentLeaf;
   readonly node: XmlNode | undefined;
   group: PlannedGroup | undefined;
 }
 
-export interface ContentPlan {
+interface ContentPlan {
   readonly parts: readonly (PlannedGroup | PlannedLeaf)[];
   /** Whether the order of the features does not tell the order of a document's elements. */
   readonly needsOrder: boolean;

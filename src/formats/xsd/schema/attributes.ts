@@ -8,7 +8,7 @@ import { checkPreset, declaredName, isWellDeclared, presetOf } from "./declarati
 import { childOf, childrenOf, tokenOf } from "./nodes.js";
 import { bothWildcards, readWildcard } from "./wildcards.js";
 
-export interface AttributeSet {
+interface AttributeSet {
   /** By `keyOf`. Null stands for one that is prohibited. */
   readonly uses: ReadonlyMap<string, AttributeUse | null>;
   readonly wildcard: Wildcard | undefined;

@@ -17,7 +17,7 @@ export interface SimpleValue {
 /** Says what was expected instead of a value that it refuses. */
 export type Check = (value: SimpleValue) => string | undefined;
 
-export type Variety =
+type Variety =
   | { readonly of: "atoms"; readonly space: string; readonly primitive: Primitive; readonly role?: "ID" | "IDREF" }
   | { readonly of: "list"; readonly item: SimpleType }
   | { readonly of: "union"; readonly members: readonly SimpleType[] };
