@@ -129,6 +129,18 @@ export class Resource<Root extends EObject = DynamicObject> {
     const index = this.#roots[0] === object ? 0 : this.#roots.lastIndexOf(object as Root);
     if (index < 0) return;
     this.#roots.splice(index, 1);
+    this.#noteDropped(object, index);
+  }
+
+  /** @internal For a reader that has put roots into containers. To drop many one by one would take very long. */
+  dropContainedRoots(): void {
+    for (const root of this.#roots.splice(0)) {
+      if (root.$container) this.#noteDropped(root, this.#roots.length);
+      else this.#roots.push(root);
+    }
+  }
+
+  #noteDropped(object: EObject, index: number): void {
     object.$resource = null;
     noteStep({ kind: "remove-root", object, resource: this, index });
     recordOn(this, { kind: "remove", object: null, feature: null, value: undefined, oldValue: object, index });

@@ -77,6 +77,7 @@ export class Linker {
       else if (readStored(owner, place.slot) !== target)
         this.#nest(link, owner, target as EObject, oppositeIn(target as EObject, place.slot));
     }
+    if (moving.length > 0) this.context.resource.dropContainedRoots();
     return resolver;
   }
 
@@ -135,9 +136,10 @@ export class Linker {
       this.context.report(error("wrong-container", message, this.#positionOf(link), "It cannot be moved there."));
       return;
     }
-    if (child.$container)
+    if (child.$container) {
       this.context.report(warning("wrong-container", message, this.#positionOf(link), "It is moved there."));
-    detach(child);
+      detach(child);
+    }
     put(container, placeOf(slot), child);
   }
 

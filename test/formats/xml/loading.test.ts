@@ -45,6 +45,20 @@ describe("links", () => {
     expect(model.diagnostics).toMatchObject([{ severity: "warning", code: "wrong-container" }]);
   });
 
+  test("roots that links put into containers are roots no more, and the others keep their order", () => {
+    const roots = ['code="a" parent="/3"', 'code="b" one="/2"', 'code="c"', 'code="d"', 'code="e" parent="/3"'];
+    const text = `<xmi:XMI ${XMI} xmlns:t="urn:tree">${roots.map((one) => `<t:Node ${one}/>`).join("")}</xmi:XMI>`;
+    const model = workspace.parse(text);
+    const [b, d] = model.roots;
+    expect(model.roots.map(({ code }) => code)).toEqual(["b", "d"]);
+    expect([b.one, ...d.kids].map(({ code, $resource }) => [code, $resource])).toEqual([
+      ["c", null],
+      ["a", null],
+      ["e", null],
+    ]);
+    expect(model.diagnostics).toEqual([]);
+  });
+
   test.each(['<kids one="#/"/>', '<kids kids="#//@kids.0"/>', '<kids code="a"><kids code="b" kids="#a"/></kids>'])(
     "no object comes to contain itself by %s",
     async (kids) => {
