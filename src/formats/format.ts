@@ -15,8 +15,11 @@ export interface ReadContext {
   /** After an error the reader goes on where it can: the load fails at its end, unless it is lenient. */
   report(diagnostic: Diagnostic): void;
   findPackage(namespace: string, clues?: PackageClues): EPackage | undefined;
-  /** Where a class without a namespace may be: the packages that the user named, then those of each further source. */
-  knownPackages(): Iterable<readonly EPackage[]>;
+  /**
+   * Where a class without a namespace may be: the packages that the user named, then those of each further source.
+   * Past the last, a metamodel that does not load, but has all the `wanted` names, throws its errors: they are the cause.
+   */
+  knownPackages(wanted?: readonly string[]): Iterable<readonly EPackage[]>;
   /** Opens the metamodel that this file refers to by a URI or a namespace, or gives undefined if there is none. */
   importMetamodel(reference: string): Resource<EObject> | undefined;
   /** The text of the local file that `reference` names, seen from `base`, or undefined if there is none. */

@@ -98,10 +98,10 @@ export class TypeFinder {
   }
 
   /** The packages in which a name without a namespace is looked for, in groups, the likeliest first. */
-  *scopes(near: EClassifier | null): Generator<readonly EPackage[]> {
+  *scopes(near: EClassifier | null, wanted?: readonly string[]): Generator<readonly EPackage[]> {
     if (near?.ePackage) yield [near.ePackage];
     yield this.#used();
-    yield* this.context.knownPackages();
+    yield* this.context.knownPackages(wanted);
   }
 
   find(namespace: string, name: string, near: EClassifier | null, byXmlName = false): EClassifier | undefined {
@@ -126,7 +126,7 @@ export class TypeFinder {
   /** Why `find` gave nothing. `alsoKnown` are further names that may have been meant. */
   notFound(namespace: string, name: string, at: Position, alsoKnown: readonly string[] = []): Diagnostic {
     const ePackage = namespace === "" ? undefined : this.packageOf(namespace);
-    const scope = ePackage ? [ePackage] : [...this.scopes(null)].flat();
+    const scope = ePackage ? [ePackage] : [...this.scopes(null, namespace === "" ? [name] : [])].flat();
     const supply = "Name its file with -m, or put it beside the model or under the working folder.";
     if (namespace !== "" && !ePackage) {
       const hint = [didYouMean(namespace, scope.map(namespaceOf)), eclipseHint(namespace) ?? supply]

@@ -29,6 +29,11 @@ function lacksRoot(ePackage: EPackage, name: string | undefined): boolean {
   return !globalFeatures(ePackage, "element").some((element) => xmlName(element) === name);
 }
 
+function hasWords(text: string, wanted: readonly string[]): boolean {
+  const words = new Set(text.split(/[^\p{L}\p{N}_$]+/u));
+  return wanted.every((word) => words.has(word));
+}
+
 /**
  * Finds the package of a namespace. Only those that the user names hold for the whole workspace; the others are found
  * from the file that asks, so that two projects can each have their own version.
@@ -109,18 +114,21 @@ export class PackageFinder {
     return lacking[0] === undefined ? undefined : open(lacking[0]);
   }
 
-  /** Where a class without a namespace may be, the likeliest first. */
-  *known(near: string): Generator<readonly EPackage[]> {
+  /** Where a class without a namespace may be, the likeliest first. Past the last, see `ReadContext.knownPackages`. */
+  *known(near: string, wanted: readonly string[] = []): Generator<readonly EPackage[]> {
     yield this.registered;
     yield allPackages(this.openResources().flatMap(({ roots }) => roots));
     const files = new Set([...this.#search.beside(near), ...this.#search.own(), ...this.#search.bundled()]);
     files.delete(near);
+    let failure: MddError | undefined;
     for (const uri of files) {
       try {
         yield allPackages(this.openMetamodel(uri).roots);
       } catch (problem) {
         if (!(problem instanceof MddError)) throw problem;
+        if (wanted.length > 0 && hasWords(this.locator.peek(uri), wanted)) failure ??= problem;
       }
     }
+    if (failure) throw failure;
   }
 }

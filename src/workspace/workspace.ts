@@ -262,7 +262,7 @@ export class Workspace {
   #surroundings(uri: string): Surroundings {
     return {
       findPackage: (namespace, clues) => this.#packages.find(namespace, uri, clues),
-      knownPackages: () => this.#packages.known(uri),
+      knownPackages: (wanted) => this.#packages.known(uri, wanted),
       importMetamodel: (reference) => this.links.destination(reference, uri)?.resource ?? undefined,
       readSource: (reference, base) => {
         const file = this.#packages.mapper.fileFor(reference, base);

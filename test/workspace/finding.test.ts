@@ -122,6 +122,16 @@ describe("metamodels", () => {
   });
 
   test.each([
+    ["a.json", '{ "eClass": "A" }', "metamodel/v.emf"],
+    ["a.json", '{ "colour": "red" }', "metamodel/v.emf"],
+    ["a.xml", "<A/>", "metamodel/v.emf"],
+    ["a.json", '{ "eClass": "B" }', "a.json"],
+  ])("so does one that has the names in %s, %s, and no other", async (file, text, blamed) => {
+    const workspace = workspaceWith({ "metamodel/v.emf": version("colour").replace("attr", "atr"), [file]: text });
+    expect((await failureOf(() => workspace.load(file)))[0].at?.file).toBe(blamed);
+  });
+
+  test.each([
     "http://www.eclipse.org/emf/2002/Ecore",
     "platform:/resource/org.eclipse.emf.ecore/model/Ecore.ecore",
     "platform:/plugin/org.eclipse.emf.ecore/model/Ecore.ecore",

@@ -69,7 +69,7 @@ export class ClassFinder {
     const keys = keysOf();
     const shared = (table: FeatureTable): number => keys.filter((key) => table.slotNamed(key)).length;
     let nearest: FeatureTable[] = [];
-    for (const candidates of this.#candidateGroups(slot, declared)) {
+    for (const candidates of this.#candidateGroups(slot, declared, keys)) {
       const most = Math.max(0, ...candidates.map(shared));
       const best = candidates.filter((table) => shared(table) === most);
       // Where one class of the best is the supertype of the rest, no key calls for more than it.
@@ -85,11 +85,16 @@ export class ClassFinder {
     return undefined;
   }
 
-  *#candidateGroups(slot: Slot | null, declared: AnyClass | undefined): Generator<FeatureTable[]> {
+  *#candidateGroups(
+    slot: Slot | null,
+    declared: AnyClass | undefined,
+    keys: readonly string[],
+  ): Generator<FeatureTable[]> {
     if (slot && declared) {
       const candidates = this.#candidates.get(slot) ?? concreteSubclasses(declared).map(tableOf);
       this.#candidates.set(slot, candidates);
       yield candidates;
-    } else for (const packages of this.types.scopes(null)) yield classesOf(packages).filter(isConcrete).map(tableOf);
+    } else
+      for (const packages of this.types.scopes(null, keys)) yield classesOf(packages).filter(isConcrete).map(tableOf);
   }
 }
