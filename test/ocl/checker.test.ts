@@ -44,12 +44,23 @@ test.each([
   ["name == 'a'", "1:7 syntax", "'='"],
   ["name != 'a'", "1:6 syntax", "'<>'"],
   ["name = 'a", "1:8 syntax", undefined],
+  ["name = 'a or\nname = 'b'", "2:10 syntax", "string on line 1"],
+  ["name = 'a or\nname = 'b -- it's", "2:9 syntax", "string on line 1"],
+  ["items->size() => 1", "1:16 syntax", "'>='"],
+  ["Set(1, 2)", "1:5 syntax", "braces"],
+  ["// always\ntrue", "1:1 syntax", "'--'"],
+  ["true ? 1 : 2", "1:6 syntax", "'if … then"],
+  ["shop!Book.allInstances()", "1:5 syntax", "'package::Class'"],
   ["items->select(i |\n i.name = )", "2:11 syntax", undefined],
 ])("%s", (text, place, hint) => {
   const { diagnostics } = ask(text, root);
   expect(brief(diagnostics)).toEqual([place]);
   expect(diagnostics[0].at.excerpt).toBeDefined();
   if (hint) expect(diagnostics[0].hint).toContain(hint);
+});
+
+test("a string that does not fit is quoted once", () => {
+  expect(ask("if true 'a'", root).diagnostics[0].message).toBe("Expected 'then', but found the string 'a'.");
 });
 
 test("a fault is found where no object would reach it, and every fault is", () => {

@@ -108,10 +108,22 @@ endpackage`;
 
   test("has each of its syntax errors reported", async () => {
     expect(brief(await problemsOf("context Book\ninv a: pages >\ninv b: true\ninv c: (1\ninv d: pages = )"))).toEqual([
-      "3:5 syntax",
+      "3:1 syntax",
       "5:1 syntax",
       "5:16 syntax",
     ]);
+  });
+
+  test.each([
+    ["def isLong : Boolean = true", "2:22 syntax", "'def: name : Type = value'"],
+    ["def isLong(n : Integer) : Boolean = true", "2:11 syntax", "'def: name : Type = value'"],
+    ["invariant Long: true", "2:1 syntax", "'inv Name: condition'"],
+    ["inv: true\nLong: true", "3:1 syntax", "'inv Name: condition'"],
+    ["inv: pages >\ninv: true", "3:1 syntax", "not finished"],
+  ])("says how to write %j", async (text, place, hint) => {
+    const problems = await problemsOf(`context Book\n${text}`);
+    expect(brief(problems)).toEqual([place]);
+    expect(problems[0].hint).toContain(hint);
   });
 
   test("is checked alone, pre- and postconditions too", async () => {

@@ -23,6 +23,20 @@ describe("a mistake that stops ATL too is an error before any rule runs", () => 
     ["rule R { from s : Zoo!Zoo to i : List!Item (text §= 'a') }", "syntax", "'name <- value'"],
     ["rule R { from s : Zoo!Zoo to i : List!Item (text <- 'a', §) }", "syntax", "No comma"],
     ["helper def : one : Integer = 1 §rule R { from s : Zoo!Zoo }", "syntax", "end in ';'"],
+    ["helper def §one : Integer = 1;", "syntax", "A helper is written"],
+    ["helper def : one §= 1;", "syntax", "A helper is written"],
+    ["§def : one : Integer = 1;", "syntax", "A helper is written"],
+    ["helper def : one : Integer = return §1;", "syntax", "no 'return'"],
+    ["rule R { from s : Zoo!Zoo (s.name §!= 'a') }", "syntax", "'<>'"],
+    ["rule R { from s : Zoo!Zoo (§!true) }", "syntax", "'not'"],
+    ["rule R { from s : Zoo!Zoo §i : List!Item }", "syntax", "'to' before"],
+    ["rule R { from s : Zoo!Zoo to i : List!Item §{ text <- 'a' } }", "syntax", "parentheses"],
+    ["rule R { from s : Zoo!Zoo to i : List!Item (text <- 'a')§; }", "syntax", "No ';'"],
+    ["rule R { from s : Zoo!Zoo to i : List!Item (text <- 'a' §}", "syntax", "'(' before this is still open"],
+    ["rule R { from s : Zoo!Zoo to i : List!Item §rule S { from s : Zoo!Bird }", "syntax", "'{' before"],
+    ["rule R { from s : Zoo!Zoo do { if true then §{ } } }", "syntax", "'if (condition)"],
+    ["rule R { from s : Zoo!Zoo do { while (true) §{ } } }", "syntax", "only loop"],
+    ["rule R { from s : Zoo!Zoo do { for (a : s§.animals) { } } }", "syntax", "only loop"],
     ["rule R { §form s : Zoo!Zoo }", "syntax", "'from'"],
     ["rule R { from s : Zoo§.Zoo }", "syntax", "'Metamodel!Class'"],
     ["helper context Zoo§.Zoo def : one : Integer = 1;", "syntax", "'Metamodel!Class'"],
@@ -97,12 +111,20 @@ test.each([
     "'item'",
   ],
   ["rule R { from a : Zoo!Animal to §a : List!Item }", "duplicate-name", "another name"],
+  ["rule R { from a : Zoo!Animal to i : List!Item do { i.text §= a.name; } }", "no-effect", "'<-'"],
+  ["rule R(n : Integer) { do { if (true) { n §= 1; } n = 2; } }", "no-effect", "'<-'"],
+  ["rule R(n : Integer) { do { n §= 1; if (true) { n = 2; } else { n = 3; } } }", "no-effect", "'<-'"],
 ])("a mistake that ATL never minds is a warning: %s", async (text, code, hint) => {
   const [column, rules] = marked(text);
   const { diagnostics } = await run(rules);
   expect(diagnostics).toMatchObject([
     { severity: "warning", code, at: { column }, hint: expect.stringContaining(hint) },
   ]);
+});
+
+test("an operation of collections is told that it lacks its parentheses", async () => {
+  const problems = await failure("rule R { from z : Zoo!Zoo to i : List!Item (number <- z.animals->size) }");
+  expect(problems).toMatchObject([{ hint: "Write '->size()'." }]);
 });
 
 test("an operation of the library says how many arguments it takes", async () => {

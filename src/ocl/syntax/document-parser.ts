@@ -9,6 +9,7 @@ import { TYPE_CONSTRUCTORS } from "./type-parser.js";
 const CONSTRAINT_WORDS = ["inv", "pre", "post", "body", "derive", "init"] as const;
 const IMPORT_WORDS = ["import", "include", "library"];
 const CLAUSE_WORDS = [...CONSTRAINT_WORDS, ...IMPORT_WORDS, "package", "endpackage", "context", "static", "def"];
+const DEFINITION_FORM = "A definition is written 'def: name : Type = value'.";
 
 // Eclipse has the words with a `2` for operands that are never null.
 const VOCABULARY = new Vocabulary({ reserved: ["not2", "and2", "or2", "xor2", "implies2"] });
@@ -39,14 +40,30 @@ class DocumentParser extends ExpressionParser {
   /** Keywords are names too, so this goes by the layout. */
   #seesClause(): boolean {
     if (!this.seesOneOf(CLAUSE_WORDS) || !(this.seesName(2) || this.seesOneOf([":", ""], 2))) return false;
-    return /\n\s*$/.test(this.source.text.slice(Math.max(0, this.offset - 80), this.offset));
+    return this.#startsLine();
+  }
+
+  #startsLine(ahead = 1): boolean {
+    const { startOffset } = this.peek(ahead);
+    return /\n\s*$/.test(this.source.text.slice(Math.max(0, startOffset - 80), startOffset));
   }
 
   protected override hint(): string | undefined {
-    return this.sees(";") && this.seesOneOf(["", ...CLAUSE_WORDS], 2) ? "OCL has no ';' after an expression." : super.hint();
+    if (this.sees(";") && this.seesOneOf(["", ...CLAUSE_WORDS], 2)) return "OCL has no ';' after an expression.";
+    return super.hint() ?? (this.#lacksInv(1) ? "An invariant is written 'inv Name: condition'." : undefined);
+  }
+
+  /** Whether a line starts there with `Name:` or `invariant Name:`. */
+  #lacksInv(ahead: number): boolean {
+    const isPlainName = (place: number): boolean => this.seesName(place) && !this.seesOneOf(CLAUSE_WORDS, place);
+    const colon = ahead + (isPlainName(ahead + 1) ? 2 : 1);
+    return isPlainName(ahead) && this.peek(colon).image === ":" && this.#startsLine(ahead);
   }
 
   protected override primary(): Expression {
+    const seesNext = this.sees("inv", ":") || this.sees("def", ":") || (this.sees("inv") && this.peek(3).image === ":");
+    if (seesNext && !this.seesOneOf(CLAUSE_WORDS, 2) && this.#seesClause())
+      throw this.mismatch("an expression", "The expression before this clause is not finished.");
     return this.#seesConstruction() ? this.#construction() : super.primary();
   }
 
@@ -89,7 +106,8 @@ class DocumentParser extends ExpressionParser {
 
   #context(): ContextClause {
     // OCL 2.4 writes `context b : Book`, and Eclipse `context b Book`.
-    const namesSelf = this.peek(2).image === ":" || (this.seesName(2) && !this.seesOneOf(CLAUSE_WORDS, 2));
+    const namesSelf =
+      this.peek(2).image === ":" || (this.seesName(2) && !this.seesOneOf(CLAUSE_WORDS, 2) && !this.#lacksInv(2));
     const selfName = namesSelf ? this.name() : undefined;
     if (namesSelf) this.accept(":");
     const start = this.offset;
@@ -107,9 +125,12 @@ class DocumentParser extends ExpressionParser {
   #definition(): DefinitionClause {
     const isStatic = this.accept("static");
     this.expect("def");
-    if (this.seesName()) this.take();
-    this.expect(":");
+    const isLabelled = this.seesName();
+    if (isLabelled) this.take();
+    this.expect(":", DEFINITION_FORM);
     const head = { start: this.offset, name: this.name(), end: this.end, ...this.#signature() };
+    // `def name : Type = …` would else define a property named like the type.
+    if (isLabelled && !head.type && this.peek(0).image !== ":") throw this.mismatch("':'", DEFINITION_FORM);
     this.expect("=");
     return { kind: "def", isStatic, ...head, body: this.expression() };
   }

@@ -9,7 +9,7 @@ import {
 } from "../../diagnostics/index.js";
 import { MAX_NESTING } from "../limits.js";
 import type { Span } from "./ast.js";
-import { MOST_SYNTAX_ERRORS, NO_TOKEN, nameOf, type Token, type Vocabulary } from "./tokens.js";
+import { MOST_SYNTAX_ERRORS, missingQuoteHint, NO_TOKEN, nameOf, type Token, type Vocabulary } from "./tokens.js";
 
 export interface Parsed<T> {
   /** Absent after a syntax error. */
@@ -21,17 +21,24 @@ export interface Parsed<T> {
 const HINTS: readonly [before: RegExp, from: RegExp, hint: string][] = [
   [/=$/, /^=/, "Write '=' to compare."],
   [/\|?$/, /^\|\|/, "Write 'or'."],
-  [/=$/, /^>/, "Write 'implies', or 'x | …' to name the variable of an iteration."],
+  [/=$/, /^>/, "Write '>=' to compare, 'implies' for a consequence, or 'x | …' in an iteration."],
   [/\b(?:Set|Bag|Sequence|OrderedSet)$/, /^\[/, "A collection's members stand in braces: Set{1, 2}."],
+  [/\b(?:Set|Bag|Sequence|OrderedSet)\($/, /^[\d']/, "A collection's members stand in braces: Set{1, 2}."],
   [/(?:\b(?:in|when|require|and|or)|[=(,])\s*$/, /^[[{]/, "A collection is written Set{1, 2} or Sequence{1, 2}."],
   [/[\w)]$/, /^\[/, "Take a member by its place with '->at(1)'."],
   [/$/, /^endif\b/, "An 'if' needs 'then', 'else' and 'endif'."],
+  [/$/, /^\/\//, "A comment starts with '--'."],
   [/\/$/, /^\//, "A comment starts with '--'."],
+  [/\s$/, /^\?\s/, "Write 'if … then … else … endif'."],
   [/-\s+$/, /^>/, "Write '->' without a space."],
   [/$/, /^(?:AND|OR|XOR|IMPLIES|Context|Inv)\b/, "Keywords are written in lower case."],
   [/\b(?:NOT|IF|LET)\s*$/, /^/, "Keywords are written in lower case."],
   [/\binv\s+\w+\s*$/, /^/, "An invariant is written 'inv Name: condition', with a name of one word."],
 ];
+
+function describe({ kind, image }: Token): string {
+  return kind === "string" ? `the string ${quote(image.slice(1, -1))}` : quote(image);
+}
 
 /** A place among the tokens of one text, for every language that is built on OCL. A mismatch throws an MddError. */
 export class TokenCursor {
@@ -55,7 +62,8 @@ export class TokenCursor {
       const start = this.#next;
       try {
         const result = diagnostics.length > 0 ? void resume?.read() : read();
-        if (!this.isAtEnd) throw this.#failure(`${quote(this.peek().image)} cannot stand here.`);
+        if (!this.isAtEnd)
+          throw this.#failure(`${this.seesString() ? "A string" : quote(this.peek().image)} cannot stand here.`);
         return { result, diagnostics };
       } catch (thrown) {
         diagnostics.push(...diagnosticsOf(thrown));
@@ -176,7 +184,7 @@ export class TokenCursor {
 
   /** The error for a next token that is not what was `expected`. */
   mismatch(expected: string, hint?: string): MddError {
-    const found = this.isAtEnd ? "the text ends" : `found ${quote(this.peek().image)}`;
+    const found = this.isAtEnd ? "the text ends" : `found ${describe(this.peek())}`;
     return this.#failure(`Expected ${expected}, but ${found}.`, hint);
   }
 
@@ -185,7 +193,8 @@ export class TokenCursor {
     const { offset, source } = this;
     const before = source.text.slice(Math.max(0, offset - 60), offset);
     const from = source.text.slice(offset, offset + 12);
-    return HINTS.find((slip) => slip[0].test(before) && slip[1].test(from))?.[2];
+    const hint = HINTS.find((slip) => slip[0].test(before) && slip[1].test(from))?.[2];
+    return hint ?? missingQuoteHint(source, [this.peek(0)]);
   }
 
   #failure(message: string, hint = this.hint()): MddError {

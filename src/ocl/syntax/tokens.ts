@@ -34,6 +34,7 @@ const PATTERNS = [
 
 const LEXICAL_HINTS: readonly [RegExp, string][] = [
   [/^[‘’“”`´]/, "Strings stand in straight single quotes: 'text'."],
+  [/^![A-Z]/, "Write 'package::Class' for a class, and 'not' for negation."],
   [/^!/, "Write '<>' for \"differs\", and 'not' for negation."],
   [/^&/, "Write 'and'."],
   [/^%/, "Write 'a.mod(b)'."],
@@ -52,6 +53,14 @@ function strayText(source: SourceText, start: number, end: number): Diagnostic {
     source.positionAt(start),
     hint,
   );
+}
+
+/** A string that lacks its closing quote ends at the next one's opening, so the fault shows only further on. */
+export function missingQuoteHint(source: SourceText, tokens: readonly Token[]): string | undefined {
+  const suspect = tokens.find(({ kind, image }) => kind === "string" && /[\r\n]/.test(image));
+  if (!suspect) return undefined;
+  const { line } = source.positionAt(suspect.startOffset);
+  return `The string on line ${line} runs over several lines. Does it lack its closing quote?`;
 }
 
 const endsInQuote = (text: string): boolean => text.endsWith("'") || text.endsWith('"');
@@ -94,7 +103,8 @@ export class Vocabulary {
       const stop = endsInQuote(matched) ? endOfQuoted(text, pattern.lastIndex) : pattern.lastIndex;
       if (kind === "unclosed" || stop < 0) {
         const what = kind === "unclosed" ? "comment" : kind === "name" ? "name in quotes" : "string";
-        diagnostics.push(error("syntax", `This ${what} is never closed.`, source.positionAt(startOffset)));
+        const hint = kind === "string" ? missingQuoteHint(source, tokens) : undefined;
+        diagnostics.push(error("syntax", `This ${what} is never closed.`, source.positionAt(startOffset), hint));
         break;
       }
       const image = text.slice(startOffset, stop);

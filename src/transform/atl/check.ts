@@ -90,12 +90,18 @@ class NameCheck {
     }
   }
 
-  block(statements: readonly Statement[], variables: Variables): void {
+  /** With `givesValue`, the last statement may be the rule's result. */
+  block(statements: readonly Statement[], variables: Variables, givesValue: boolean): void {
     for (const statement of statements) {
+      const isResult = givesValue && statement === statements.at(-1);
+      if (statement.kind === "expression" && !isResult) this.#checkEffect(statement.value);
       const parts = partsOf(statement);
       const [first] = parts.expressions.map((node) => this.visit(node, variables));
       const inner = statement.kind === "for" ? new Map(variables).set(statement.name, memberOf(first)) : variables;
-      this.block(parts.statements, inner);
+      if (statement.kind !== "if") this.block(parts.statements, inner, false);
+      else
+        for (const body of [...statement.branches.map(({ body }) => body), statement.otherwise])
+          this.block(body, inner, isResult);
     }
   }
 
@@ -171,6 +177,13 @@ class NameCheck {
     this.context.report(warning("unknown-target", `No rule has a target ${quote(node.value)}.`, at, hint));
   }
 
+  /** Nor this: `a.b = c;` compares, and drops the answer. */
+  #checkEffect(node: Expression): void {
+    if (node.kind !== "binary" || node.operator !== "=") return;
+    const at = this.source.positionAt(node.operatorStart);
+    this.context.report(warning("no-effect", "This compares, and assigns nothing.", at, "Write '<-' to assign."));
+  }
+
   /** An instance may be of any subclass, and ATL needs no cast to use what that has. */
   #checkMember(node: PropertyAccess | Call, arity: number, receiver: Known, anywhere: ReadonlySet<string>): void {
     const { context } = this;
@@ -220,7 +233,7 @@ function checkRule(check: NameCheck, rule: AtlRule): void {
     const inner = new Map(variables).set(forEach?.name ?? "", memberOf(check.visit(forEach?.collection, variables)));
     for (const node of [...reverseBindings, ...bindings.map(({ value }) => value)]) check.visit(node, inner);
   }
-  check.block(declaration.actions ?? [], variables);
+  check.block(declaration.actions ?? [], variables, !rule.isMatched);
 }
 
 export function checkNames(context: Context, rules: readonly AtlRule[]): void {

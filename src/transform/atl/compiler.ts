@@ -27,7 +27,7 @@ import {
   type Value,
 } from "../../ocl/index.js";
 import { Fault, failing, XMI_ID } from "../engine/index.js";
-import { calleeOf, isPlainBuiltIn, unknownMember } from "./calls.js";
+import { builtInNames, calleeOf, isPlainBuiltIn, unknownMember } from "./calls.js";
 import type { Context } from "./context.js";
 import { ATTRIBUTE, cachedByType, MODULE, type Owner, typeNameOf } from "./members.js";
 import { gainsByRemembering, quickCall, quickProperty } from "./quick.js";
@@ -165,7 +165,10 @@ export class AtlCompiler extends Compiler {
       new Fault(error("evaluation", `${quote(name)} cannot be read: ${why}.`, at, hint));
     if (source === null) throw cannot(`${receiver} is OclUndefined`, "Test it with oclIsUndefined() first.");
     if (source instanceof EObject) throw cannot(`${describeObject(source)} leads nowhere`);
-    if (source instanceof Collection) throw cannot(`${receiver} is a collection`, `Write '->collect(e | e.${name})'.`);
+    if (source instanceof Collection) {
+      const isOperation = node.isArrow && builtInNames(this.context).includes(name);
+      throw cannot(`${receiver} is a collection`, `Write '->${isOperation ? `${name}()` : `collect(e | e.${name})`}'.`);
+    }
     if (source instanceof Tuple) throw cannot(`the Tuple has no such part`, didYouMean(name, source.parts.keys()));
     throw new Fault(unknownMember(this.context, typeNameOf(source), name, ATTRIBUTE, at));
   }

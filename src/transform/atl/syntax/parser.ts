@@ -13,7 +13,7 @@ import {
   type TargetElement,
   type Unit,
 } from "./ast.js";
-import { withHint } from "./hints.js";
+import { HELPER_FORM, withHint } from "./hints.js";
 import { StatementParser } from "./statement-parser.js";
 
 const NO_MODELS = { outputs: [], inputs: [], isRefining: false };
@@ -87,11 +87,11 @@ class AtlParser extends StatementParser {
   #helper(): Helper {
     const context = this.accept("context") ? this.type() : undefined;
     this.expect("def");
-    this.expect(":");
+    this.expect(":", HELPER_FORM);
     const head = { start: this.offset, name: this.word(), parameters: this.parameters() };
-    this.expect(":");
+    this.expect(":", HELPER_FORM);
     this.type();
-    this.expect("=");
+    this.expect("=", HELPER_FORM);
     const body = this.expression();
     this.expect(";");
     return { kind: "helper", ...head, source: this.source, context, body };

@@ -21,6 +21,13 @@ const CONSTANTS = new Map<string, Value>([
 ]);
 const ARROWS = ["<-", "<:="];
 
+/** Other languages' statements, by the line up to the first character that does not fit. */
+const LINE_SLIPS: readonly [RegExp, string][] = [
+  [/\bthen\s*{$/, "As a statement, it is written 'if (condition) { … } else { … }'."],
+  [/\b(?:while\s*\(.*\)\s*{|for\s*\(\s*\w+\s*[:=](?!.*\bin\b).*)$/, "The only loop is 'for (x in collection) { … }'."],
+  [/\breturn\s+\S$/, "There is no 'return': the value is that of the last expression."],
+];
+
 /** ATL's expressions, as they differ from OCL's, and the statements of `do` blocks. */
 export class StatementParser extends ExpressionParser {
   protected readonly precedence = PRECEDENCE;
@@ -28,6 +35,15 @@ export class StatementParser extends ExpressionParser {
 
   constructor(source: SourceText) {
     super(source, VOCABULARY);
+  }
+
+  protected override hint(): string | undefined {
+    const line =
+      this.source.text
+        .slice(Math.max(0, this.offset - 120), this.offset + 1)
+        .split(/[\r\n]/)
+        .at(-1) ?? "";
+    return LINE_SLIPS.find(([pattern]) => pattern.test(line))?.[1] ?? super.hint();
   }
 
   /** A name, or `Metamodel!Class` as a path of two. */
