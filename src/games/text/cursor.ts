@@ -26,13 +26,14 @@ export class Cursor extends ExpressionParser {
 
   override name(what = "a name"): string {
     const { kind, image } = this.peek();
+    if (kind === "string") throw this.mismatch(what, `A name stands bare, or in double quotes: "${unquote(image)}".`);
     if (kind !== "reserved") return super.name(what);
     throw this.mismatch(what, `As a name, this word needs double quotes: "${image}".`);
   }
 
   string(what = "a string"): string {
     if (this.seesString()) return unquote(this.take().image);
-    const hint = this.peek().image.startsWith('"') ? "Strings stand in single quotes: 'text'." : undefined;
+    const hint = this.seesName() ? "Strings stand in single quotes: 'text'." : undefined;
     throw this.mismatch(what, hint);
   }
 
@@ -62,6 +63,8 @@ export class Cursor extends ExpressionParser {
 
   protected override hint(): string | undefined {
     const [before = "", { image }] = [this.source.text[this.offset - 1], this.peek()];
+    if (before === "=" && image === ">")
+      return "Write '>=' to compare, '->' after a collection, and 'x | …' to name an item.";
     const isPath = (image === "(" && before === ".") || (image === "[" && /\w/.test(before));
     const hint = "A path is declared, as in 'path run = north[empty]+', and then used as 'c.run'.";
     return isPath ? [super.hint(), hint].filter(Boolean).join(" ") : super.hint();

@@ -19,6 +19,8 @@ test.each([
   ["def d = index", "index", "Each player has its own 'index'. Say whose, as in 'me.index'."],
   ["def d = a1 = Stone", "= Stone", "What stands on a cell is its 'kind'"],
   ["def d = 1 < a1.x < 3", "< 3", "Write 'a < b and b < c'."],
+  ["goal g: when B2.empty then draw", "B2", "Did you mean 'b2'?"],
+  ['rule r: on start { say "Good luck" }', '"Good', "Strings stand in single quotes"],
   ["goal g: when e5.empty then draw", "e5", "The board has no such cell. Its first is a3, and its last c1."],
   ["goal g: when c.mine then draw", "c.mine", "to a rule or goal that says 'after place'."],
   ["def d = 1 / 2", "/ 2", "Write 'a div b'."],

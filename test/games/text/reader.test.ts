@@ -86,10 +86,36 @@ describe("errors", () => {
     ["action a\nrule a", "3:1 The name 'a' is taken, on line 2."],
     [`def deep = ${"(".repeat(5000)}`, "nested more than 200 levels"],
     [`action a { ${"if x ".repeat(5000)} }`, "nested more than 200 levels"],
+    ["action a\n  choose c in cells", "Is a '{' missing after 'action a'?"],
+    ["const c =\naction a { }", "The line above is not finished, so 'action' was read as its end."],
+    ["piece K glpyh 'Kk'", "Did you mean 'glyph'?"],
+    ["rule r: befor any ensure x", "Did you mean 'before'?"],
+    ["piece K Kk", "Symbols stand in single quotes: 'Kk'."],
+    ["player Old King", 'needs double quotes: "Old King".'],
+    ["player 'Old King'", 'or in double quotes: "Old King".'],
+    ["const the-keep = c3", 'needs double quotes: "the-keep".'],
+    ["parameter n = 5 within 5 to 7", "A range is written '1..6'."],
+    ["piece K reach north, south", "write 'north | south'."],
+    ["action a { say Well done }", "Strings stand in single quotes"],
+    ["board: grid(3, 3)", "Write 'board grid(8, 8)'."],
+    ["player P  peice K", "Did you mean 'piece'?"],
+    ["setup XO", "Strings stand in single quotes"],
+    ["action a { x - 1 }", "Write 'x := x - …'."],
+    ["action a { Move(b, c) }", "Did you mean 'move'?"],
+    ["action a { if x { } elseif y { } }", "Write 'else if'."],
+    ["action a { require x => 1 }", "Write '>=' to compare"],
+    ["goal g: when stuck then draw.", "2:29 Expected the next member, but found '.'."],
     ["chance action roll { }", "without 'action'"],
     ["rule r {".repeat(5000), "nested more than 200 levels"],
   ])("%#: is one error", async (members, expected) => {
     expect(await errorsOf(() => gameOf(members))).toEqual([expect.stringContaining(expected)]);
+  });
+
+  test.each([
+    ["// A note.\ngame G { }", /A comment starts with '--'\.$/],
+    ["game G\n  player P\n}", /Expected '\{', but found 'player'\.\s*$/],
+  ])("%#: at the start of a file", async (text, expected) => {
+    expect(await errorsOf(() => readGame(text))).toEqual([expect.stringMatching(expected)]);
   });
 
   test("several are found at once", async () => {

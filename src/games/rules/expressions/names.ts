@@ -87,7 +87,9 @@ function hintForName(name: string, scope: Scope): string | undefined {
   const corners = [game.board.sites[0]?.name, game.board.sites.at(-1)?.name];
   if (/^[a-z]\d+$/.test(name) && corners[0])
     return `The board has no such cell. Its first is ${corners.join(", and its last ")}.`;
-  return hintForWord(name) ?? didYouMean(name, namesInSight(scope));
+  if (game.board.sites.some((site) => site.name === name.toLowerCase())) return didYouMean(name, [name.toLowerCase()]);
+  const asText = /\s/.test(name) ? "Strings stand in single quotes: 'text'." : undefined;
+  return hintForWord(name) ?? didYouMean(name, namesInSight(scope)) ?? asText;
 }
 
 export function evaluateName(name: string, scope: Scope): Value {

@@ -1,8 +1,9 @@
-import { didYouMean, MddError, quote } from "../../../diagnostics/index.js";
+import { MddError } from "../../../diagnostics/index.js";
 import type { Anchor } from "../comments.js";
 import type { Cursor } from "../cursor.js";
-import { CLAUSE_KEYWORDS, entryOf, MEMBER_KEYWORDS, MODIFIERS, RESULT_FORMS } from "../keywords.js";
+import { MEMBER_KEYWORDS, MODIFIERS } from "../keywords.js";
 import type { Builder } from "./builder.js";
+import { hintAtStatement } from "./slips.js";
 
 /** What may stand between two braces. */
 export interface Contents {
@@ -14,22 +15,6 @@ export interface Contents {
   readonly startsOther?: (ahead: number) => boolean;
   read(): Anchor | undefined;
 }
-
-/** Words that people try first. */
-const MEANT: Readonly<Record<string, string>> = {
-  players: "Write 'player White  player Black', or 'player P[2]'.",
-  pieces: "Write one 'piece' for each kind.",
-  variable: "Write 'var'.",
-  function: "Write 'def'.",
-  param: "Write 'parameter'.",
-  place: "Write 'put(Kind, cell)'.",
-  when: "A condition is written 'require test' in an action, and 'rule name: when test { … }' for a rule.",
-  while: "There is no such loop. Write 'for x in values { … }', or 'again action'.",
-  return: `A game ends by ${RESULT_FORMS}.`,
-  is: "Write 'a = b' to compare, and 'c.empty' or 'c.mine' to test a cell.",
-  in: "To test for an item, write 'values->includes(x)'.",
-  endif: "As a clause, it is written 'if test { … } else { … }'.",
-};
 
 /** How many tokens on a statement's first word is, after its documentation and modifiers. */
 export function firstWordOf(cursor: Cursor): number {
@@ -43,24 +28,10 @@ export function seesStatement(cursor: Cursor, { keywords, startsOther }: Omit<Co
   return keywords.includes(cursor.peek(ahead).image) || startsOther?.(ahead) === true;
 }
 
-function hintFor(cursor: Cursor, { place, keywords }: Contents): string | undefined {
-  const ahead = firstWordOf(cursor);
-  const [word, next] = [cursor.peek(ahead).image, cursor.peek(ahead + 1).image];
-  const hasClauses = keywords.includes("choose");
-  if (hasClauses && next === "=")
-    return `Write '${word} := …' to change a variable, or 'let ${word} = …' for a new name.`;
-  if (hasClauses && next === "+") return `Write '${word} := ${word} + …'.`;
-  if (next === "=") return `Write 'const ${word} = …', or 'var ${word} = …' for a value that play changes.`;
-  if (CLAUSE_KEYWORDS.has(word) || next === ":=") return "It belongs in an action or a rule.";
-  if (MEMBER_KEYWORDS.has(word)) return `${quote(word)} cannot stand in ${place}.`;
-  if (word === "/" && next === "/") return "A comment starts with '--'.";
-  if (word === ",") return "Statements need nothing between them.";
-  return entryOf(MEANT, word) ?? (cursor.seesName(ahead) ? didYouMean(word, keywords) : undefined);
-}
-
 export function readStatement(builder: Builder, contents: Contents): void {
   const { cursor } = builder;
-  if (!seesStatement(cursor, contents)) throw cursor.mismatch(contents.expected, hintFor(cursor, contents));
+  if (!seesStatement(cursor, contents))
+    throw cursor.mismatch(contents.expected, hintAtStatement(builder, firstWordOf(cursor), contents));
   cursor.nested(() => builder.statement(contents.read));
 }
 

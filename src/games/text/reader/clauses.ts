@@ -1,4 +1,4 @@
-import { quote } from "../../../diagnostics/index.js";
+import { didYouMean, quote } from "../../../diagnostics/index.js";
 import type { EClass } from "../../../ecore/index.js";
 import { BoardGame } from "../../generated/board-game.js";
 import type { Cursor } from "../cursor.js";
@@ -55,7 +55,8 @@ function readVariable(builder: Builder): (update: BoardGame.Update) => void {
   const tree = cursor.readOperand();
   if (tree.kind !== "property") {
     cursor.rewindTo(start);
-    throw cursor.mismatch("a clause", "What an action does is said with put, move, remove, := and the like.");
+    const meant = didYouMean(cursor.peek().image, Object.keys(CALL_CLAUSES));
+    throw cursor.mismatch("a clause", meant ?? "What an action does is said with put, move, remove, := and the like.");
   }
   const value = piecesTaken(cursor, start, tree.source.end).join(" ");
   return (update) => {
@@ -190,6 +191,7 @@ function readClause(builder: Builder): Clause[] {
 
 export function readResult(builder: Builder): Clause {
   const { cursor } = builder;
-  if (!RESULT_KEYWORDS.includes(cursor.peek().image) || seesUpdate(cursor, 1)) throw cursor.mismatch(RESULT_FORMS);
+  if (!RESULT_KEYWORDS.includes(cursor.peek().image)) throw cursor.mismatch(RESULT_FORMS);
+  if (seesUpdate(cursor, 1)) throw cursor.mismatch(cursor.take().image === "draw" ? "the next member" : "'('");
   return readClause(builder)[0] as Clause;
 }

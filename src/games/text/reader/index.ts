@@ -36,10 +36,13 @@ function readProperty(builder: Builder, game: EObject): string {
 function readGame(builder: Builder): BoardGame.GameEngine {
   const { cursor } = builder;
   const game = builder.create(BoardGame.GameEngine);
-  cursor.expect("game", "A game's file is written 'game Name { … }'.");
+  cursor.expect(
+    "game",
+    cursor.sees("/", "/") ? "A comment starts with '--'." : "A game's file is written 'game Name { … }'.",
+  );
   builder.name(game, "gameName");
   if (cursor.accept("extends")) builder.name(game, "extends");
-  if (cursor.seesName())
+  if (cursor.seesName() && !builder.comments.startsLine(cursor.offset))
     throw cursor.mismatch("'extends' or '{'", 'A name of several words needs double quotes: "My Game".');
   const members = membersOf(builder, game, "a game", { ...PARTS, ...VALUES, ...BEHAVIOUR });
   const properties = { keywords: GAME_KEYWORDS, read: () => readProperty(builder, game) };
