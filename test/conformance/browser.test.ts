@@ -10,6 +10,13 @@ const CHROMIUM = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium"))
   .find(existsSync);
 
+async function newPage() {
+  expect(CHROMIUM, "chromium is on the PATH").toBeDefined();
+  const browser = await chromium.launch({ executablePath: CHROMIUM });
+  onTestFinished(() => browser.close());
+  return browser.newPage();
+}
+
 /** Runs in the page. */
 async function pipeline(files) {
   const { generate, History, MemoryHost, transform, validate, Workspace } = (globalThis as any).mdd;
@@ -37,10 +44,7 @@ test("mdd/core bundles with no Node built-ins, and in Chromium gives what the co
     platform: "browser",
     logLevel: "error",
   });
-  expect(CHROMIUM, "chromium is on the PATH").toBeDefined();
-  const browser = await chromium.launch({ executablePath: CHROMIUM });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await newPage();
   await page.addScriptTag({ content: outputFiles[0].text });
   expect(await page.evaluate(pipeline, files)).toEqual({
     problems: [[7, expect.stringContaining("A portion must have an amount above 0.")]],
@@ -48,4 +52,17 @@ test("mdd/core bundles with no Node built-ins, and in Chromium gives what the co
     list: read("generated/shopping.json"),
     index: read("generated/site/index.md"),
   });
+});
+
+test("a chessman that two seats share is drawn in the colour of each", async () => {
+  const rules = `game Towers { board grid(2, 2)  player Red  player Blue  piece Tower 'Tt' glyph '♜♜'
+    action pass { say me.name }  goal Never: when stuck then draw  setup 't./.T' }`;
+  const { read, mdd } = folderWith({ "towers.game": rules });
+  mdd(["generate", "towers.game", "--template", "web"]);
+  const page = await newPage();
+  await page.setContent(read("generated/web/index.html"));
+  const bodies = page.getByLabel("Board").first().locator(".chessman:not(.lines)");
+  await bodies.first().waitFor();
+  const fills = await bodies.evaluateAll((all) => all.map((one) => (globalThis as any).getComputedStyle(one).fill));
+  expect(new Set(fills).size).toBe(2);
 });

@@ -1,5 +1,6 @@
 // What a board looks like follows from what its model says, and never from the game's name.
 import type { GameInfo } from "../../games/game-info.js";
+import { numberOnCells } from "../../games/play/marks.js";
 import { svg } from "../dom.js";
 import { labelOf } from "../shared/wording.js";
 import { graphLayout, hexagonLayout } from "./free-layouts.js";
@@ -49,7 +50,7 @@ function withTrays(layout: Layout, { board }: GameInfo): Layout {
 
 function bareLayout(info: GameInfo, isTurned: boolean): Layout {
   const look = lookOf(info);
-  if (look === "hexagons") return hexagonLayout(info.board);
+  if (look === "hexagons") return hexagonLayout(info.board, !!info.puzzle || numberOnCells(info) >= 0);
   if (look === "graph") return graphLayout(info.board);
   if (look === "track") return trackLayout(info.board, isTurned);
   return gridLayout(info.board, look, { isTurned: isTurned && !info.puzzle, hasClues: isCrossword(info) });

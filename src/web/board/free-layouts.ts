@@ -28,7 +28,9 @@ function leastGap(points: readonly Point[]): number {
   return Number.isFinite(least) ? least : 1;
 }
 
-export function hexagonLayout(board: BoardInfo): Layout {
+/** A cell's name is large enough for a phone, unless it must leave room for a number. */
+export function hexagonLayout(board: BoardInfo, hasNumbers: boolean): Layout {
+  const [nameDrop, nameSize] = hasNumbers ? [30, 20] : [25, 32];
   const { width, height, points } = spread(board, { x: HEXAGON_WIDTH, y: HEXAGON_RADIUS * 1.5 }, CELL * 0.8);
   const corners = [0, 1, 2, 3, 4, 5].map((sixth) => (sixth * Math.PI) / 3);
   const places = points.map((at) => {
@@ -40,7 +42,7 @@ export function hexagonLayout(board: BoardInfo): Layout {
     place
       ? [
           svg("path", { class: "cell", d: place.outline }),
-          label(board.cells[cell]?.name ?? "", place.x, place.y + 30, 20),
+          label(board.cells[cell]?.name ?? "", place.x, place.y + nameDrop, nameSize),
         ]
       : [],
   );

@@ -32,6 +32,7 @@ const CROWNED = "⛁⛃♔♕♚♛";
 const CROWN = "M-17 12-20-10-9-1 0-16 9-1 20-10 17 12Z";
 const HOLLOW_CHESSMEN = "♔♕♖♗♘♙";
 const SOLID_CHESSMEN = "♚♛♜♝♞♟";
+const IVORY = "#fffdf7";
 const CROSSES = "X×✕✖✗";
 const NOUGHTS = "O○◯";
 /** Keeps a glyph from being drawn as an emoji. */
@@ -81,10 +82,18 @@ function disc(colour: string, ...marks: SVGElement[]): SVGElement[] {
   ];
 }
 
-function chessman(index: number, isWhite: boolean): SVGElement[] {
-  const layer = (glyphs: string, name: string) =>
-    svg("text", { class: `chessman ${name}`, y: 33 }, glyphs[index] + AS_TEXT);
-  return isWhite ? [layer(SOLID_CHESSMEN, "body"), layer(HOLLOW_CHESSMEN, "lines")] : [layer(SOLID_CHESSMEN, "dark")];
+function chessman(index: number, colour: string): SVGElement[] {
+  const layer = (glyphs: string, name: string, fill?: string) =>
+    svg("text", { class: `chessman ${name}`, y: 33, fill, stroke: fill }, glyphs[index] + AS_TEXT);
+  if (colour === INK) return [layer(SOLID_CHESSMEN, "dark")];
+  return [layer(SOLID_CHESSMEN, "body", colour), layer(HOLLOW_CHESSMEN, "lines")];
+}
+
+/** Where seats share a chessman, only their own colours tell whose it is. */
+function chessmanColourOf(info: GameInfo, kind: number, owner: number): string {
+  const glyph = glyphOf(info, kind, owner);
+  const isShared = owner >= 0 && info.players.some((_, seat) => seat !== owner && glyphOf(info, kind, seat) === glyph);
+  return isShared ? colourOf(info, owner) : isOneOf(HOLLOW_CHESSMEN, glyph) ? IVORY : INK;
 }
 
 /** It is made small enough for `longest` to fit a cell. */
@@ -97,7 +106,7 @@ function shapesOf(info: GameInfo, kind: number, owner: number, isOnPaper: boolea
   const glyph = glyphOf(info, kind, owner);
   const isAmongDiscs = discColourOf(info, 0, 0) !== undefined;
   const chessmanIndex = [...HOLLOW_CHESSMEN, ...SOLID_CHESSMEN].indexOf(glyph);
-  if (chessmanIndex >= 0 && !isAmongDiscs) return chessman(chessmanIndex % 6, chessmanIndex < 6);
+  if (chessmanIndex >= 0 && !isAmongDiscs) return chessman(chessmanIndex % 6, chessmanColourOf(info, kind, owner));
   const discColour = discColourOf(info, kind, owner);
   if (discColour || isAmongDiscs || !isOnPaper) {
     const colour = discColour ?? colourOf(info, owner);
