@@ -92,7 +92,9 @@ export abstract class BaseParser extends EmbeddedActionsParser {
     const wanted = expected.length > 1 ? `${expected.slice(0, -1).join(", ")} or ${expected.at(-1)}` : fault.message;
     const found = this.sees(EOF) ? "the file ends" : `found ${quote(image)}`;
     const keywords = starters.filter((keyword) => fault.message.includes(`'${keyword}'`));
-    const asName = this.#seesKeywordAsName() ? `To use this keyword as a name, write ~${image}.` : undefined;
+    // Where only a ';' fits, a name would be as wrong as the keyword.
+    const asName =
+      wanted !== "';'" && this.#seesKeywordAsName() ? `To use this keyword as a name, write ~${image}.` : undefined;
     const hint = this.sees(this.types.Name) ? didYouMean(image, keywords) : (asName ?? SLIPS.get(`${wanted} ${image}`));
     const offset = this.sees(EOF) ? this.#previousEnd : this.offset;
     this.problems.error("syntax", `Expected ${wanted}, but ${found}.`, offset, hint);

@@ -211,6 +211,13 @@ describe("problems", () => {
     expect(`${problems[0].message} ${problems[0].hint}`).toContain(words);
   });
 
+  test("a keyword after a missing ';' is not taken for a name", async () => {
+    const problems = await failureOf(() => parse("package p; class A { attr int a attr int b; }"));
+    expect(problems.map(({ message, hint }) => [message, hint])).toEqual([
+      ["Expected ';', but found 'attr'.", undefined],
+    ]);
+  });
+
   test("all syntax errors are reported", async () => {
     const text = "package p;\nclass A {\n  attr int a\n  attr b;\n  ref A c;\n}\nclass {}\nenum E { x = -1; }";
     expect(brief(await failureOf(() => parse(text)))).toEqual([
