@@ -14,6 +14,11 @@ const COLOURS: Readonly<Record<string, string>> = {
   purple: "#8a56c9",
   brown: "#8a5a36",
   yellow: "#f6c935",
+  pink: "#d9569b",
+  gold: "#b88a14",
+  silver: "#85909c",
+  grey: "#77808a",
+  gray: "#77808a",
 };
 const SEAT_COLOURS = ["red", "blue", "green", "orange", "purple", "brown"];
 const NO_OWNER = "#77736b";

@@ -22,6 +22,7 @@ const BLOCKED = `game Blocked {
 
 const games = [
   ...["backgammon", "tic-tac-toe", "nine-mens-morris"].map((name) => [name, name, {}]),
+  ["a game with an empty notation", "game Bare extends TicTacToe { notation '' }", {}],
   ["a puzzle for two", "sudoku", { players: 2, box: 2 }],
   ...[COUNTING, BLOCKED, ...listingsIn("rules.md", "game")].map((text) => [text.split(" ")[1], text, {}]),
   ...readdirSync(UNBUNDLED)

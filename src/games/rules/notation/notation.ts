@@ -105,6 +105,7 @@ function ownFields(game: Lowering): Field[] | undefined {
 }
 
 export function positionFields(game: Lowering): Field[] {
-  const fields = ownFields(game) ?? standardFields(game);
+  const own = ownFields(game) ?? [];
+  const fields = own.length > 0 ? own : standardFields(game);
   return [...fields, ...extraFields(game, fields)];
 }
