@@ -6,6 +6,7 @@ import { type AnyClass, isConcrete, lineage } from "./inheritance.js";
 import { readProperty } from "./list-view.js";
 import { type EClass, type EOperation, type EStructuralFeature, isA } from "./metaclasses.js";
 import { EObject, type Origin } from "./object.js";
+import { type InstanceConstructor, ownConstructor } from "./own-constructor.js";
 import { Slot } from "./slot.js";
 
 const KERNEL_FIELD = /^\$(table|values|container|containment|resource|id|proxy|pending|origin|offset|mark)$/;
@@ -35,13 +36,7 @@ export class FeatureTable {
   isMeta = false;
   /** How many values an instance stores. */
   width = 0;
-  readonly Instance: (new (
-    origin?: Origin,
-    offset?: number,
-    container?: EObject,
-    containment?: Slot,
-    mark?: number,
-  ) => EObject) & { prototype: EObject };
+  Instance: InstanceConstructor;
   #byName = new Map<string, Slot>();
   #byFeature = new Map<EStructuralFeature, Slot>();
   readonly #subtables = new Set<WeakRef<FeatureTable>>();
@@ -98,7 +93,9 @@ export class FeatureTable {
     this.ecoreKinds = new Set(["EObject", ...classes.flatMap((type) => tables.get(type)?.ecoreName ?? [])]);
     this.isMeta = this.ecoreKinds.size > 1;
     this.operations = classes.flatMap((type) => [...type.eOperations]);
+    const { width } = this;
     this.#fillSlots(classes.flatMap((type) => [...type.eStructuralFeatures]));
+    if (this.width > width) this.Instance = ownConstructor(prototype, this.width) ?? this.Instance;
     for (const { name } of this.operations) if (name) defineMethod(prototype, name);
     for (const slot of this.#byName.values()) defineProperty(prototype, slot);
     for (const type of classes.slice(0, -1)) {

@@ -58,6 +58,7 @@ export class EObject {
   /** @internal Storing a field is slow, since objects are of so many classes, so a reader may give these at once. */
   protected constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number);
   protected constructor(origin?: Origin, offset?: number, container?: EObject, containment?: Slot, mark?: number) {
+    // own-constructor.ts repeats this.
     this.$values = new Array(this.$table.width);
     this.$container = container ?? null;
     this.$containment = containment ?? null;
