@@ -173,7 +173,7 @@ export function classProblem(
   const fits = table.conformsTo(slot?.type ?? null);
   if (fits && table.isConcrete) return undefined;
   const options = concreteSubclasses(fits ? table.eClass : (slot?.type as AnyClass)).map(({ name }) => name);
-  const hint = options.length > 0 ? `Name one of ${quoteList(options)} with ${how}.` : undefined;
+  const hint = options.length > 0 ? `Name ${quoteList(options)} with ${how}.` : undefined;
   if (fits) return error("abstract-class", `Class ${quote(table.name)} is abstract.`, at(), hint);
   const message = `Feature ${quote(slot?.name ?? "")} takes instances of ${quote(slot?.type?.name ?? "")}, not of ${quote(table.name)}.`;
   return error("wrong-class", message, at(), copiesHint(table, slot as Slot) ?? hint);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { inputError, usageError } from "../../diagnostics/index.js";
+import { inputError, quote, usageError } from "../../diagnostics/index.js";
 import type { Resource } from "../../ecore/index.js";
 import { Chain, openTransformation, type Setup, type Transformation } from "../../transform/index.js";
 import type { Workspace } from "../../workspace/index.js";
@@ -83,10 +83,18 @@ function tell(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
-async function run(model: string | undefined, flags: TransformFlags): Promise<void> {
+async function run(model: string | undefined, flags: TransformFlags, { args }: Command): Promise<void> {
   if (model !== undefined && /\.(?:atl|m?ts|launch)$/.test(model)) {
-    const hint = `Write: mdd transform ${model.endsWith(".launch") ? "" : "MODEL "}--with ${model}`;
+    const hint = `Write: mdd transform ${model.endsWith(".launch") ? "" : `${args[1] ?? "MODEL"} `}--with ${model}`;
     throw usageError("wrong-call", "This is a transformation, where its input is needed.", hint, { file: model });
+  }
+  if (args.length > 1) {
+    const hint = "Name a transformation with --with, several inputs with --in NAME=FILE, and the output with -o.";
+    throw usageError(
+      "wrong-call",
+      `Only one file may stand without an option, and ${quote(args[1])} is a second.`,
+      hint,
+    );
   }
   const { workspace, metamodels } = await openWithNames(flags);
   const chain = new Chain(workspace, { onLog: tell, onExplain: flags.explain ? tell : undefined });
@@ -111,6 +119,7 @@ export function addTransform(program: Command): void {
     .command("transform")
     .description("transform a model with ATL or TypeScript")
     .argument("[model]", "a file, the name of a bundled model, or - for standard input")
+    .allowExcessArguments()
     .addOption(
       new Option("--to <name>", "the metamodel to end at; the transformations are found").conflicts([
         "with",

@@ -34,7 +34,7 @@ function summary(reports: readonly FileReport[], diagnostics: readonly Diagnosti
       ? `${reports[0]?.file} is ${invalid ? "not valid" : "valid"}`
       : invalid
         ? `${invalid} of ${reports.length} files ${invalid === 1 ? "is" : "are"} not valid`
-        : `All ${reports.length} files are valid`;
+        : `${reports.length === 2 ? "Both" : `All ${reports.length}`} files are valid`;
   return counts.length > 0 ? `${verdict}: ${counts.join(", ")}.` : `${verdict}.`;
 }
 
