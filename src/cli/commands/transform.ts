@@ -84,15 +84,16 @@ function tell(text: string): void {
 }
 
 async function run(model: string | undefined, flags: TransformFlags, { args }: Command): Promise<void> {
+  const [, second] = args;
   if (model !== undefined && /\.(?:atl|m?ts|launch)$/.test(model)) {
-    const hint = `Write: mdd transform ${model.endsWith(".launch") ? "" : `${args[1] ?? "MODEL"} `}--with ${model}`;
+    const hint = `Write: mdd transform ${model.endsWith(".launch") ? "" : `${second ?? "MODEL"} `}--with ${model}`;
     throw usageError("wrong-call", "This is a transformation, where its input is needed.", hint, { file: model });
   }
-  if (args.length > 1) {
+  if (second !== undefined) {
     const hint = "Name a transformation with --with, several inputs with --in NAME=FILE, and the output with -o.";
     throw usageError(
       "wrong-call",
-      `Only one file may stand without an option, and ${quote(args[1])} is a second.`,
+      `Only one file may stand without an option, and ${quote(second)} is a second.`,
       hint,
     );
   }
