@@ -20,6 +20,7 @@ export { detach, oppositeSlot } from "./links.js";
 export * from "./metaclasses.js";
 export * from "./object.js";
 export { sharePackage } from "./package-definition.js";
+export * from "./quick-link.js";
 export * from "./resource.js";
 export { defaultValueOf, type Slot } from "./slot.js";
 export { explicitLists, holds, NONE, notePending, ownList, putSingle, storedList, storeValue } from "./storage.js";

@@ -10,6 +10,7 @@ import {
   type FeatureTable,
   isA,
   putSingle,
+  quickLink,
   readStored,
   type Slot,
   unset,
@@ -129,6 +130,10 @@ export class Editor {
     if (!slot) throw new Fault(unknownFeature(table, feature, assignment.locate()));
     const convert = this.#converter(assignment, slot);
 
+    const link = quickLink(table, slot);
+    const linksQuickly = (owner: EObject, value: Value): boolean =>
+      link !== undefined && value instanceof EObject && value.$origin === owner.$origin && link(owner, value);
+
     const displace = (owner: EObject): void => {
       for (const child of slot.containment ? asList(slot, readStored(owner, slot)) : [])
         this.displaced.set(child as EObject, slot);
@@ -151,13 +156,14 @@ export class Editor {
           for (let index = 0; index < value.size; index++) add(owner, value.at(index) as Value);
           return;
         }
-        const held = convert(owner, value);
+        const held = linksQuickly(owner, value) ? undefined : convert(owner, value);
         if (held !== undefined) append(owner, slot, held);
       };
       return add;
     }
     const implicit = this.#policy.implicitValue(slot);
     const set: Setter = (owner, value) => {
+      if (linksQuickly(owner, value)) return;
       const held = convert(owner, value instanceof Collection ? (value.at(0) ?? null) : value);
       if (held === undefined && !replaces) return;
       if (slot.containment) displace(owner);
