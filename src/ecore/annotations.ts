@@ -1,3 +1,4 @@
+import { topOf } from "./contents.js";
 import {
   type EClass,
   type EClassifier,
@@ -7,7 +8,6 @@ import {
   type EStructuralFeature,
   isA,
 } from "./metaclasses.js";
-import type { EObject } from "./object.js";
 
 export const ECORE_NAMESPACE = "http://www.eclipse.org/emf/2002/Ecore";
 export const XML_TYPE_NAMESPACE = "http://www.eclipse.org/emf/2003/XMLType";
@@ -68,8 +68,7 @@ function relatedPackage(ePackage: EPackage | null, namespace: string | undefined
   if (!ePackage) return undefined;
   const matches = (other: EPackage): boolean => other.nsURI === namespace || xmlNamespaceOfPackage(other) === namespace;
   if (namespace === undefined || matches(ePackage)) return ePackage;
-  let root: EObject = ePackage;
-  while (root.$container) root = root.$container;
+  const root = topOf(ePackage);
   const siblings = (root.$resource?.roots ?? [root]).filter((other) => isA(other, "EPackage"));
   return siblings.find(matches) ?? root.$resource?.owner?.findPackage(namespace, root.$resource.uri);
 }

@@ -1,13 +1,8 @@
 import { didYouMean, inputError, quote } from "../diagnostics/index.js";
+import { topOf } from "./contents.js";
 import type { FeatureTable } from "./feature-table.js";
 import { allPackages, classesOf } from "./inheritance.js";
 import type { EObject } from "./object.js";
-
-function topOf(object: EObject): EObject {
-  let top = object;
-  while (top.$container) top = top.$container;
-  return top;
-}
 
 /** Refuses a name that is neither in the metamodels of `tables` nor in an open file: it is more likely mistyped. */
 export function checkClassName(

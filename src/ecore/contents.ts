@@ -9,6 +9,13 @@ export function resourceOf(object: EObject): Resource<EObject> | null {
   return top.$resource;
 }
 
+/** The outermost container, in whichever file, or else the object itself. */
+export function topOf(object: EObject): EObject {
+  let top = object;
+  while (top.$container) top = top.$container;
+  return top;
+}
+
 /** Pushes the children, last first. Children in other files are left out. */
 function pushChildren(object: EObject, stack: EObject[]): void {
   const { contentSlots } = object.$table;

@@ -55,8 +55,8 @@ function withStandIns(name: string): FeatureTable {
   return table;
 }
 
-const places = new Map(Array.from(features, ([table, all]) => [table, all.map(({ name }) => name)]));
-const indexOf: MetaTables["indexOf"] = (table, name) => places.get(table)?.indexOf(name) ?? -1;
+const indexOf: MetaTables["indexOf"] = (table, wanted) =>
+  features.get(table)?.findIndex(({ name }) => name === wanted) ?? -1;
 
 const ePackage = assemblePackage(ECORE_DEFINITION, { table: withStandIns, indexOf });
 const classifiers = Object.fromEntries(ePackage.eClassifiers.map((type) => [type.name, type]));

@@ -22,6 +22,12 @@ function quotedKey(text: string): string {
   return `'${percentEncode(text, /[^!-\uffff]|["#%&',/:<>[\]]/g)}'`;
 }
 
+/** Undefined where the list would have to be indexed. */
+function quickIndexOf(members: readonly unknown[], child: EObject): number | undefined {
+  if (members[child.$mark] === child) return child.$mark;
+  return members.length <= SHORT_LIST ? members.indexOf(child) : undefined;
+}
+
 /** How the steps into one feature are spelt: what comes before an index, and the names of its keys. */
 interface Step {
   readonly start: string;
@@ -87,9 +93,8 @@ export class FragmentNamer {
   #inKnownList(child: EObject): string | undefined {
     const known = child.$resource ? undefined : this.#lists.get(child.$container as EObject);
     if (known?.slot !== child.$containment) return undefined;
-    const { members, start } = known;
-    if (members[child.$mark] === child) return start + child.$mark;
-    return members.length <= SHORT_LIST ? start + members.indexOf(child) : undefined;
+    const index = quickIndexOf(known.members, child);
+    return index === undefined ? undefined : known.start + index;
   }
 
   readonly #extend: Extend = (path, parent, child) => {
@@ -164,12 +169,9 @@ export class FragmentNamer {
     const step = this.#stepOf(slot);
     if (!slot.many) return step.start;
     const byKeys = step.keys.length > 0 ? this.#keySegment(parent, slot, step.keys, child) : undefined;
-    const stored = slot.view ? undefined : storedList(parent, slot);
-    if (byKeys === undefined && stored) {
-      if (stored[child.$mark] === child) return step.start + child.$mark;
-      if (stored.length <= SHORT_LIST) return step.start + stored.indexOf(child);
-    }
-    return byKeys ?? step.start + this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child);
+    if (byKeys !== undefined) return byKeys;
+    const index = slot.view ? undefined : quickIndexOf(storedList(parent, slot), child);
+    return step.start + (index ?? this.#indexOf(parent, slot, () => readStored(parent, slot) as unknown[], child));
   }
 
   #stepOf(slot: Slot): Step {

@@ -1,5 +1,6 @@
 // The two commonest edits of a reference, for code that makes millions of them.
 import { deliver } from "./changes.js";
+import { checkContainable } from "./checks.js";
 import type { FeatureTable } from "./feature-table.js";
 import { setContainer } from "./links.js";
 import type { EObject } from "./object.js";
@@ -9,15 +10,6 @@ import { putInList, putSingle, storedList } from "./storage.js";
 /** Does what `write` or `append` would. False, with nothing changed, where only those can tell what to do. */
 export type QuickLink = (owner: EObject, target: EObject) => boolean;
 
-const SHORT_WAY = 16;
-
-/** Whether a short walk up shows that `child` does not contain `owner`. */
-function isApart(owner: EObject, child: EObject): boolean {
-  let above: EObject | null = owner;
-  for (let steps = 0; above !== null && above !== child && steps < SHORT_WAY; steps++) above = above.$container;
-  return above === null;
-}
-
 /** For a single link with no other end, and for a list of children. Undefined for any other slot of `table`. */
 export function quickLink(table: FeatureTable, slot: Slot): QuickLink | undefined {
   const isOfKind = slot.containment ? slot.many : slot.isReference && !slot.many && !slot.opposite;
@@ -25,7 +17,8 @@ export function quickLink(table: FeatureTable, slot: Slot): QuickLink | undefine
   return (owner, target) => {
     if (owner.$pending !== null || target.$proxy !== null || !target.$table.conformsTo(slot.type)) return false;
     if (!slot.containment) putSingle(owner, slot, target);
-    else if (target.$container === null && target.$resource === null && isApart(owner, target)) {
+    else if (target.$container === null && target.$resource === null) {
+      checkContainable(owner, target);
       putInList(owner, slot, target, storedList(owner, slot).length);
       setContainer(target, owner, slot);
     } else return false;

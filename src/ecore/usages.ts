@@ -1,7 +1,7 @@
 import { asList, readStored, removeWhere } from "./access.js";
 import { deliver } from "./changes.js";
 import { checkContainable } from "./checks.js";
-import { allContents, resourceOf, walk } from "./contents.js";
+import { allContents, resourceOf, topOf, walk } from "./contents.js";
 import type { FeatureMapEntry } from "./feature-map.js";
 import { detach, linkIn, resolvePending } from "./links.js";
 import type { EReference } from "./metaclasses.js";
@@ -38,9 +38,7 @@ export function resolveAll(object: EObject): void {
 function surroundings(object: EObject): readonly EObject[] {
   const resource = resourceOf(object);
   if (resource) return (resource.owner?.resources ?? [resource]).flatMap(({ roots }) => roots);
-  let top = object;
-  while (top.$container) top = top.$container;
-  return [top];
+  return [topOf(object)];
 }
 
 function forEachLinkInto(

@@ -12,6 +12,7 @@ import {
   isA,
   type Resource,
   resolveAll,
+  topOf,
 } from "../ecore/index.js";
 import { fileNameOf, folderOf, schemaOf, stemOf } from "../formats/index.js";
 import { readEmbedded, Workspace } from "../workspace/index.js";
@@ -26,8 +27,7 @@ export function isBuiltIn(ePackage: EPackage): boolean {
 function rootPackages(model: Resource<EObject>): EPackage[] {
   const roots = new Set(model.roots.filter((root) => isA(root, "EPackage")));
   const follow = (target: EObject): void => {
-    let top = target;
-    while (top.$container) top = top.$container;
+    const top = topOf(target);
     if (isA(top, "EPackage") && !top.$proxy && !isBuiltIn(top)) roots.add(top);
   };
   for (const root of roots) {

@@ -3,7 +3,7 @@ import { inputError } from "../diagnostics/index.js";
 
 /**
  * Capitals that no small letter follows, as in `XMLFile`; or else one word. Digits stay with what is before them.
- * It is built on first use, since that takes a millisecond, and every command loads this file.
+ * It is built on first use, since that takes a millisecond, and every program that imports mdd loads this file.
  */
 const wordPattern = (): RegExp =>
   /(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])\p{N}*|[\p{Lu}\p{Lt}]?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\p{N}*|\p{N}+/gu;

@@ -7,6 +7,7 @@ import {
   resolveAll,
   resourceOf,
   revision,
+  topOf,
   walk,
 } from "../../ecore/index.js";
 import { Collection } from "../values/collection.js";
@@ -108,8 +109,7 @@ export function extentOfModel(home: Model | EObject): Extent {
 
 /** The object's file and the files that it links to; for an object in no file, its tree. */
 export function extentAround(object: EObject): Extent {
-  let top = object;
-  while (top.$container) top = top.$container;
+  const top = topOf(object);
   return extentOfModel(top.$resource ?? top);
 }
 

@@ -6,12 +6,12 @@ import {
   type EPackage,
   isA,
   resourceOf,
+  topOf,
 } from "../../ecore/index.js";
 
 /** The packages of the file that `ePackage` lies in. */
 export function packagesAround(ePackage: EPackage): EPackage[] {
-  let top: EObject = ePackage;
-  while (top.$container) top = top.$container;
+  const top = topOf(ePackage);
   return allPackages(resourceOf(top)?.roots ?? [top]);
 }
 

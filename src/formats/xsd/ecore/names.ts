@@ -1,7 +1,7 @@
 // From XML's names to Ecore's, which must be Java identifiers. The results are those of EMF's importer.
 import { capitalised } from "../../../diagnostics/index.js";
 
-// A function, since Unicode classes take a millisecond to build, and every command loads this file.
+// A function, since Unicode classes take a millisecond to build, and every program that imports mdd loads this file.
 const notInNamePattern = (): RegExp => /[^\p{L}\p{Nl}\p{Sc}\p{Nd}\p{Mn}\p{Mc}]+/u;
 
 export const uncapitalised = (word: string): string => word.charAt(0).toLowerCase() + word.slice(1);
